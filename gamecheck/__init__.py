@@ -1,0 +1,1 @@
+"""Checks the theorems of finite games."""

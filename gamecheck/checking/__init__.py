@@ -1,0 +1,1 @@
+"""Claims, the engines that check them, and the evidence that results."""

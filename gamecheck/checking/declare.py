@@ -1,0 +1,52 @@
+"""The decorators that state a claim and add checks to it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from .answers import Answer
+from .claims import Claim
+from .domains import Domain
+from .engines.algebra import Algebra, Fact
+from .engines.enumeration import Enumeration
+from .engines.sampling import Sampling
+from .engines.smt import Smt
+from .evidence import Expectation
+from .models import Formula, Model
+
+Statement = TypeVar("Statement", bound=Callable[..., Formula])
+Derivation = TypeVar("Derivation", bound=Callable[..., list[Fact]])
+
+
+def claim(
+    id: str, *, over: Domain[Any], expected: Expectation = "holds", corrected_by: str = ""
+) -> Callable[[Callable[..., Answer]], Claim]:
+    """States that the predicate is true of every case in a domain."""
+
+    def declare(predicate: Callable[..., Answer]) -> Claim:
+        checks = [Enumeration(), Sampling()] if over.worth_sampling else [Enumeration()]
+        return Claim(id, predicate, over, expected, corrected_by, list(checks))
+
+    return declare
+
+
+def in_logic(claim: Claim, *over: Model, lemma: str = "") -> Callable[[Statement], Statement]:
+    """Restates a claim as a formula, for Z3 to settle on all the cases of each model at once.
+
+    If the formula is only a part of the claim, `lemma` says which.
+    """
+
+    def add(statement: Statement) -> Statement:
+        claim.checks.extend(Smt(statement, model, lemma) for model in over)
+        return statement
+
+    return add
+
+
+def in_algebra(claim: Claim, scope: str) -> Callable[[Derivation], Derivation]:
+    """Restates a claim as identities or recurrences, for SymPy."""
+
+    def add(derivation: Derivation) -> Derivation:
+        claim.checks.append(Algebra(derivation, scope))
+        return derivation
+
+    return add

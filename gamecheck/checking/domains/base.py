@@ -1,0 +1,112 @@
+"""A domain: what a claim is about, how to sample it, and how to list it by size."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from hypothesis import strategies as st
+
+from ...games import Game
+from ...games.words import counted, listed
+from ..answers import UnmetError
+from ..settings import Bound, Effort
+
+Case = TypeVar("Case")
+
+
+class Domain(ABC, Generic[Case]):
+    """Strategies draw no integer beyond ±99. Hypothesis mixes larger constants from whatever
+    modules are loaded into such draws, and a seed would then not reproduce a run.
+    """
+
+    unit: ClassVar[tuple[str, str]]
+    """What size counts, in the singular and the plural."""
+
+    worth_sampling: ClassVar[bool] = True
+    up_to: Bound | None = None
+
+    @property
+    def brute_force(self) -> bool:
+        """Whether claims over this domain try every profile, which only small games allow."""
+        return False
+
+    @abstractmethod
+    def strategy(self) -> st.SearchStrategy[Case]: ...
+
+    @abstractmethod
+    def cases(self, size: int) -> Iterable[Case]:
+        """Every case of exactly this size within the enumerated scope, always in one order."""
+
+    @abstractmethod
+    def size(self, case: Case) -> int: ...
+
+    @property
+    @abstractmethod
+    def sampled_scope(self) -> str: ...
+
+    @abstractmethod
+    def scope_up_to(self, size: int) -> str: ...
+
+    def at(self, effort: Effort) -> Self:
+        """The domain to enumerate at this effort."""
+        return self
+
+    def largest_size(self, effort: Effort) -> int:
+        return self.default_size(effort) if self.up_to is None else effort.bound(self.up_to)
+
+    @abstractmethod
+    def default_size(self, effort: Effort) -> int: ...
+
+    def size_text(self, size: int) -> str:
+        return counted(size, *self.unit)
+
+    def cases_from(self, game: Game) -> Iterable[Case]:
+        """The cases that a user's game gives. Raises UnmetError, with the reason, if none."""
+        raise UnmetError("it is not about game trees in general")
+
+
+def compositions(total: int, parts: int, least: int = 0) -> Iterator[tuple[int, ...]]:
+    """Every way to write the total as an ordered sum of so many parts."""
+    if parts == 0:
+        if total == 0:
+            yield ()
+        return
+    firsts = range(least, total + 1) if parts > 1 else [total] * (total >= least)
+    for first in firsts:
+        for rest in compositions(total - first, parts - 1, least):
+            yield first, *rest
+
+
+class Several(Domain[dict[str, Any]]):
+    """Named values, each from a domain of its own. The size is the sum of theirs."""
+
+    def __init__(self, *, up_to: Bound | None = None, **parts: Domain[Any]) -> None:
+        self.parts, self.up_to = parts, up_to
+
+    def strategy(self) -> st.SearchStrategy[dict[str, Any]]:
+        values = st.tuples(*(part.strategy() for part in self.parts.values()))
+        return values.map(lambda drawn: dict(zip(self.parts, drawn, strict=True)))
+
+    def cases(self, size: int) -> Iterator[dict[str, Any]]:
+        for sizes in compositions(size, len(self.parts)):
+            choices = (part.cases(n) for part, n in zip(self.parts.values(), sizes, strict=True))
+            for values in product(*choices):
+                yield dict(zip(self.parts, values, strict=True))
+
+    def size(self, case: dict[str, Any]) -> int:
+        return sum(part.size(case[name]) for name, part in self.parts.items())
+
+    def size_text(self, size: int) -> str:
+        return f"a total of {size:,}"
+
+    def default_size(self, effort: Effort) -> int:
+        return min(part.largest_size(effort) for part in self.parts.values())
+
+    @property
+    def sampled_scope(self) -> str:
+        return listed(dict.fromkeys(part.sampled_scope for part in self.parts.values()))
+
+    def scope_up_to(self, size: int) -> str:
+        kinds = listed(dict.fromkeys(part.scope_up_to(size) for part in self.parts.values()))
+        return f"{kinds} in total, as {listed(self.parts)}" if len(self.parts) > 1 else kinds

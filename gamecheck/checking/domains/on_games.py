@@ -1,0 +1,165 @@
+"""Domains whose case is a game together with something else."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, ClassVar, Self
+
+from hypothesis import strategies as st
+
+from ...games import (
+    Decision,
+    Game,
+    Profile,
+    backward_induction,
+    count_strategies,
+    pure_profiles,
+)
+from ..settings import Effort
+from .base import Domain
+from .shapes import fixed_odds, odds_from
+from .trees import Games
+
+Named = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _OnGames(Domain[Named]):
+    unit = ("leaf", "leaves")
+    sized_by: ClassVar[str] = "game"
+    enumerated_with: ClassVar[str]
+    sampled_with: ClassVar[str]
+
+    games: Games = field(default_factory=Games)
+
+    @abstractmethod
+    def _each(self, game: Game) -> Iterable[Named]: ...
+
+    @abstractmethod
+    def _random(self, game: Game) -> st.SearchStrategy[Named]: ...
+
+    @property
+    def brute_force(self) -> bool:
+        return self.games.brute_force
+
+    def at(self, effort: Effort) -> Self:
+        return replace(self, games=self.games.at(effort))
+
+    def default_size(self, effort: Effort) -> int:
+        return self.games.largest_size(effort)
+
+    def strategy(self) -> st.SearchStrategy[Named]:
+        return self.games.strategy().flatmap(self._random)
+
+    def cases(self, size: int) -> Iterator[Named]:
+        return (case for game in self.games.cases(size) for case in self._each(game))
+
+    def cases_from(self, game: Game) -> Iterable[Named]:
+        return (case for fit in self.games.cases_from(game) for case in self._each(fit))
+
+    def size(self, case: Named) -> int:
+        return self.games.size(case[self.sized_by])
+
+    @property
+    def sampled_scope(self) -> str:
+        return f"{self.games.sampled_scope}, with {self.sampled_with}"
+
+    def scope_up_to(self, size: int) -> str:
+        return f"{self.games.scope_up_to(size)}, with {self.enumerated_with}"
+
+
+def profiles(game: Game) -> st.SearchStrategy[Profile]:
+    """Any pure profile, or one that is a few moves away from backward induction."""
+    moves = {at: st.integers(0, len(game.children[at]) - 1) for at in game.decisions()}
+    solution = backward_induction(game).profile
+    near = {at: st.sampled_from([solution[at]] * 4 + [0]) for at in moves}
+    either = st.fixed_dictionaries(moves) | st.fixed_dictionaries(near)
+    return either.map(lambda profile: dict(sorted(profile.items())))
+
+
+class Profiles(_OnGames):
+    """A `game` and a pure `profile` of it."""
+
+    enumerated_with, sampled_with = "every profile", "a profile"
+
+    @property
+    def brute_force(self) -> bool:
+        return True
+
+    def _each(self, game: Game) -> Iterator[Named]:
+        return ({"game": game, "profile": profile} for profile in pure_profiles(game))
+
+    def _random(self, game: Game) -> st.SearchStrategy[Named]:
+        return profiles(game).map(lambda profile: {"game": game, "profile": profile})
+
+
+class MixedProfiles(_OnGames):
+    """A `game` and one mixed strategy per player, the `mixtures`."""
+
+    enumerated_with, sampled_with = "strategies mixed at odds 1:2:…:k", "mixed strategies"
+
+    def _each(self, game: Game) -> Iterator[Named]:
+        counts = (count_strategies(game, player) for player in range(len(game.players)))
+        yield {"game": game, "mixtures": tuple(fixed_odds(n, fair=False) for n in counts)}
+
+    def _random(self, game: Game) -> st.SearchStrategy[Named]:
+        def mixtures(strategies: int) -> st.SearchStrategy[tuple[Fraction, ...]]:
+            weights = st.tuples(*[st.integers(0, 5)] * strategies)
+            return weights.map(lambda w: odds_from(w if any(w) else (1, *w[1:])))
+
+        counts = (count_strategies(game, player) for player in range(len(game.players)))
+        return st.tuples(*map(mixtures, counts)).map(lambda m: {"game": game, "mixtures": m})
+
+
+class Rescalings(_OnGames):
+    """A `game`, and the game `rescaled` by a strictly increasing change of one player's payoffs."""
+
+    enumerated_with = "one player's payoffs, from the least up, changed to 1, 2, 4, 8 and so on"
+    sampled_with = "an increasing change of one player's payoffs"
+
+    def _each(self, game: Game) -> Iterator[Named]:
+        for player in range(len(game.players)):
+            yield _rescaled(game, player, [2**rank for rank in range(len(_levels(game, player)))])
+
+    def _random(self, game: Game) -> st.SearchStrategy[Named]:
+        @st.composite
+        def rescalings(draw: st.DrawFn) -> Named:
+            player = draw(st.integers(0, len(game.players) - 1))
+            gaps = [draw(st.integers(1, 20)) for _ in _levels(game, player)[1:]]
+            lowest = draw(st.integers(-20, 20))
+            return _rescaled(game, player, list(accumulate(gaps, initial=lowest)))
+
+        return rescalings()
+
+
+def _levels(game: Game, player: int) -> list[Fraction]:
+    return sorted({payoffs[player] for payoffs in game.leaves.values()})
+
+
+def _rescaled(game: Game, player: int, new_levels: list[int]) -> Named:
+    new = dict(zip(_levels(game, player), map(Fraction, new_levels), strict=True))
+    rescaled = game.with_payoffs(lambda u: (*u[:player], new[u[player]], *u[player + 1 :]))
+    return {"game": game, "rescaled": rescaled}
+
+
+class Extensions(_OnGames):
+    """A game `before` and `after` the named `player` is given one more move."""
+
+    sized_by = "after"
+    enumerated_with, sampled_with = "each move in turn as the new one", "one move as the new one"
+
+    def _each(self, game: Game) -> Iterator[Named]:
+        for at, node in enumerate(game.nodes):
+            if isinstance(node, Decision) and len(node.moves) > 1:
+                for move, child in reversed(list(enumerate(game.children[at]))):
+                    fewer = replace(node, moves=node.moves[:move] + node.moves[move + 1 :])
+                    cut = game.subtree(child)
+                    nodes = (*game.nodes[:at], fewer, *game.nodes[at + 1 : cut.start])
+                    before = replace(game, nodes=nodes + game.nodes[cut.stop :])
+                    yield {"before": before, "after": game, "player": game.players[node.player]}
+
+    def _random(self, game: Game) -> st.SearchStrategy[Named]:
+        cases = list(self._each(game))
+        return st.sampled_from(cases) if cases else st.nothing()

@@ -1,0 +1,152 @@
+"""Domains of positions in impartial games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from hypothesis import strategies as st
+
+from ...games import Board, Heaps
+from ...games.chomp import Rows
+from ...games.words import counted
+from ..settings import Bound, Effort
+from .base import Domain, compositions
+
+MoveGraph = tuple[tuple[int, ...], ...]
+"""For each of the positions 0, 1, 2…, the earlier positions that it can move to."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeapPositions(Domain[Heaps]):
+    """Tuples of heaps, empty heaps included. `max_size` limits only the sampled heaps."""
+
+    unit = ("counter", "counters")
+
+    min_heaps: int = 0
+    max_heaps: int = 4
+    max_size: int = 9
+    up_to: Bound | None = None
+
+    def cases(self, size: int) -> Iterator[Heaps]:
+        for heaps in range(self.min_heaps, self.max_heaps + 1):
+            yield from compositions(size, heaps)
+
+    def strategy(self) -> st.SearchStrategy[Heaps]:
+        heaps = st.integers(0, self.max_size)
+        return st.lists(heaps, min_size=self.min_heaps, max_size=self.max_heaps).map(tuple)
+
+    def size(self, case: Heaps) -> int:
+        return sum(case)
+
+    def default_size(self, effort: Effort) -> int:
+        return effort.pick((12, 20, 40))
+
+    @property
+    def _heaps(self) -> str:
+        fewest = "" if self.min_heaps == self.max_heaps else f"{self.min_heaps} to "
+        return fewest + counted(self.max_heaps, "heap")
+
+    @property
+    def sampled_scope(self) -> str:
+        return f"positions of {self._heaps}, each of up to {self.max_size}"
+
+    def scope_up_to(self, size: int) -> str:
+        return f"every position of {self._heaps} and up to {self.size_text(size)} in all"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChompBoards(Domain[Board]):
+    """Whole bars. Enumeration leaves out those taller than wide, which are the others turned."""
+
+    unit = ("square", "squares")
+
+    square: bool = False
+    max_side: int = 7
+    up_to: Bound | None = None
+
+    def cases(self, size: int) -> Iterator[Board]:
+        for rows in range(1, size + 1):
+            columns, spare = divmod(size, rows)
+            if not spare and (rows == columns if self.square else rows <= columns):
+                yield Board(rows, columns)
+
+    def strategy(self) -> st.SearchStrategy[Board]:
+        sides = st.integers(1, self.max_side)
+        return sides.map(lambda n: Board(n, n)) if self.square else st.builds(Board, sides, sides)
+
+    def size(self, case: Board) -> int:
+        return case.rows * case.columns
+
+    def default_size(self, effort: Effort) -> int:
+        return effort.pick((36, 56, 90))
+
+    @property
+    def sampled_scope(self) -> str:
+        return f"{'square ' * self.square}boards of up to {self.max_side}×{self.max_side}"
+
+    def scope_up_to(self, size: int) -> str:
+        kind = "square board" if self.square else "board, no taller than wide,"
+        return f"every {kind} of up to {self.size_text(size)}"
+
+
+@dataclass(frozen=True)
+class TwoRowPositions(Domain[Rows]):
+    """Chomp positions (a, b) with a ≥ b ≥ 0, and the poison still there."""
+
+    unit = ("square", "squares")
+
+    def cases(self, size: int) -> list[Rows]:
+        return [(size - b, b) for b in range(size // 2 + 1) if size]
+
+    def strategy(self) -> st.SearchStrategy[Rows]:
+        lower, overhang = st.integers(0, 40), st.integers(0, 2) | st.integers(0, 20)
+        return st.builds(lambda b, more: (max(b + more, 1), b), lower, overhang)
+
+    def size(self, case: Rows) -> int:
+        return sum(case)
+
+    def default_size(self, effort: Effort) -> int:
+        return effort.pick((40, 80, 200))
+
+    @property
+    def sampled_scope(self) -> str:
+        return "two-row positions of up to 60 columns"
+
+    def scope_up_to(self, size: int) -> str:
+        return f"every two-row position of up to {self.size_text(size)}"
+
+
+@dataclass(frozen=True)
+class MoveGraphs(Domain[MoveGraph]):
+    """Any finite impartial game can be numbered so that each move leads to an earlier position."""
+
+    unit = ("position", "positions")
+
+    def cases(self, size: int) -> Iterator[MoveGraph]:
+        def subsets(n: int) -> list[tuple[int, ...]]:
+            return [subset for k in range(n + 1) for subset in combinations(range(n), k)]
+
+        return product(*map(subsets, range(size)))
+
+    def strategy(self) -> st.SearchStrategy[MoveGraph]:
+        @st.composite
+        def graphs(draw: st.DrawFn) -> MoveGraph:
+            def options(n: int) -> tuple[int, ...]:
+                return tuple(sorted(draw(st.sets(st.integers(0, n - 1), max_size=2)))) if n else ()
+
+            return tuple(map(options, range(draw(st.integers(1, 6)))))
+
+        return graphs()
+
+    def size(self, case: MoveGraph) -> int:
+        return len(case)
+
+    def default_size(self, effort: Effort) -> int:
+        return effort.pick((4, 5, 5))
+
+    @property
+    def sampled_scope(self) -> str:
+        return "impartial games of up to 6 positions"
+
+    def scope_up_to(self, size: int) -> str:
+        return f"every impartial game of up to {self.size_text(size)}"

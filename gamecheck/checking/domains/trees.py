@@ -1,0 +1,274 @@
+"""Domains of game trees."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count, permutations, product
+from math import factorial
+from typing import Self
+
+from hypothesis import strategies as st
+
+from ...errors import InputError
+from ...games import Game, Payoffs, Result, is_win_draw_loss
+from ...games.words import counted, listed
+from ..answers import suppose
+from ..settings import Bound, Effort
+from .base import Domain
+from .random_trees import RandomTree, random_trees
+from .shapes import (
+    WHITE_AND_BLACK,
+    Owner,
+    Shape,
+    assemble,
+    fixed_odds,
+    inner_depths,
+    odds_text,
+    player_names,
+    shapes_with_leaves,
+)
+
+_CASE_BUDGET = (2_000, 20_000, 1_200_000)
+_MOST_PLAYERS = 4
+_BRUTE_FORCE_LEAVES = 9
+
+# Ties need a narrow range; the wider ones bring negative numbers and fractions.
+_PAYOFF_RANGES = (
+    st.integers(0, 1).map(Fraction),
+    st.integers(-2, 2).map(Fraction),
+    st.integers(-99, 99).map(Fraction),
+    st.builds(Fraction, st.integers(-9, 9), st.integers(1, 6)),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Trees(Domain[Game]):
+    """Shapes, owners and chance. Subclasses say who plays and what is at the leaves."""
+
+    unit = ("leaf", "leaves")
+
+    chance: bool = False
+    fair: bool = False
+    max_leaves: int | None = None
+    small: bool = False
+    up_to: Bound | None = None
+
+    @property
+    def brute_force(self) -> bool:
+        return self.small
+
+    @property
+    def _sampled_leaves(self) -> int:
+        return self.max_leaves or (_BRUTE_FORCE_LEAVES if self.small else 40)
+
+    @abstractmethod
+    def _names(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def _labellings(self, leaves: int) -> Iterable[Sequence[Payoffs]]: ...
+
+    @abstractmethod
+    def _count_labellings(self, leaves: int) -> int: ...
+
+    def size(self, case: Game) -> int:
+        return len(case.leaves)
+
+    def cases(self, size: int) -> Iterator[Game]:
+        names = self._names()
+        for shape in shapes_with_leaves(size):
+            for owners in self.ownerships(shape):
+                for payoffs in self._labellings(size):
+                    yield assemble(shape, owners, payoffs, names)
+
+    def ownerships(self, shape: Shape) -> Iterator[tuple[Owner, ...]]:
+        """Players who take turns come first, so that the first counterexample looks natural."""
+        players = len(self._names())
+        return product(
+            *(
+                [(depth + shift) % players for shift in range(players)]
+                + [fixed_odds(moves, fair=self.fair)] * self.chance
+                for depth, moves in zip(inner_depths(shape), filter(None, shape), strict=True)
+            )
+        )
+
+    def count(self, size: int) -> int:
+        owners = len(self._names()) + self.chance
+        skeletons = sum(owners ** (len(shape) - size) for shape in shapes_with_leaves(size))
+        return int(skeletons) * self._count_labellings(size)
+
+    def default_size(self, effort: Effort) -> int:
+        return self.size_within(effort.pick(_CASE_BUDGET))
+
+    def size_within(self, budget: int) -> int:
+        """The largest size up to which there are at most so many cases."""
+        for size in count(1):
+            budget -= self.count(size)
+            if budget < 0:
+                break
+        return max(size - 1, 1)
+
+    def _random_trees(
+        self, leaves: st.SearchStrategy[Payoffs], players: int
+    ) -> st.SearchStrategy[RandomTree]:
+        return random_trees(
+            leaves,
+            players=players,
+            max_leaves=self._sampled_leaves,
+            chance=self.chance,
+            fair=self.fair,
+        )
+
+    def _enumerated(self, size: int, kind: str) -> str:
+        chance = odds_text(fair=self.fair) if self.chance else "no chance"
+        return f"every game of up to {self.size_text(size)} ({kind}, {chance}, no one-move nodes)"
+
+    def _sampled(self, kind: str) -> str:
+        chance = "chance" if self.chance else "no chance"
+        return f"games of up to {self._sampled_leaves} leaves ({kind}, {chance})"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Games(_Trees):
+    """Games with numerical payoffs.
+
+    `players` is their number; by default 1 to 4 are sampled and 2 are enumerated. `payoffs` are
+    the values to enumerate. `small` is for claims that try every profile.
+    """
+
+    players: int | None = None
+    zero_sum: bool = False
+    ties: bool = True
+    payoffs: Sequence[int | Fraction] | None = None
+
+    def __post_init__(self) -> None:
+        if self.players is not None and self.players < 1:
+            raise InputError(f"games need at least one player, not {self.players}")
+        if self.zero_sum and self.players not in (None, 2):
+            raise InputError(f"zero-sum games here have two players, not {self.players}")
+
+    def at(self, effort: Effort) -> Self:
+        two_values = effort is Effort.QUICK and self.payoffs is None and not self.zero_sum
+        return replace(self, payoffs=(0, 1)) if two_values else self
+
+    @property
+    def _values(self) -> Sequence[int | Fraction]:
+        return self.payoffs or (-1, 0, 1)
+
+    @property
+    def _free_columns(self) -> int:
+        return 1 if self.zero_sum else len(self._names())
+
+    def _names(self) -> tuple[str, ...]:
+        return player_names(self.players or 2)
+
+    def _rows(self, columns: Sequence[Sequence[Fraction]]) -> list[Payoffs]:
+        if self.zero_sum:
+            return [(payoff, -payoff) for payoff in columns[0]]
+        return list(zip(*columns, strict=True))
+
+    def _labellings(self, leaves: int) -> Iterator[list[Payoffs]]:
+        if self.ties:
+            columns = list(product(map(Fraction, self._values), repeat=leaves))
+        else:
+            columns = list(permutations(map(Fraction, range(leaves))))
+        return map(self._rows, product(columns, repeat=self._free_columns))
+
+    def _count_labellings(self, leaves: int) -> int:
+        columns = len(self._values) ** leaves if self.ties else factorial(leaves)
+        return int(columns**self._free_columns)
+
+    def strategy(self) -> st.SearchStrategy[Game]:
+        @st.composite
+        def games(draw: st.DrawFn) -> Game:
+            fixed = 2 if self.zero_sum else self.players
+            players = fixed or draw(st.integers(1, _MOST_PLAYERS))
+            values = draw(st.sampled_from(_PAYOFF_RANGES))
+            leaves = st.tuples(*[values] * (1 if self.zero_sum else players))
+            tree = draw(self._random_trees(leaves, players))
+            columns = [list(column) for column in zip(*tree.payoffs, strict=True)]
+            if not self.ties:
+                columns = [_untied(column) for column in columns]
+            return assemble(tree.shape, tree.owners, self._rows(columns), player_names(players))
+
+        return games()
+
+    @property
+    def sampled_scope(self) -> str:
+        players = (
+            counted(self.players, "player") if self.players else f"1 to {_MOST_PLAYERS} players"
+        )
+        return self._sampled(
+            ("zero-sum" if self.zero_sum else players) + ("" if self.ties else ", no ties")
+        )
+
+    def scope_up_to(self, size: int) -> str:
+        players = "zero-sum" if self.zero_sum else counted(len(self._names()), "player")
+        payoffs = f"payoffs {'all ' * (len(self._values) == 1)}{listed(self._values, 'or')}"
+        if not self.ties:
+            payoffs = "each player's payoffs 0, 1, 2… in any order"
+        return self._enumerated(size, f"{players}, {payoffs}")
+
+    def cases_from(self, game: Game) -> list[Game]:
+        players = 2 if self.zero_sum else self.players
+        suppose(game.players, "a player")
+        suppose(players in (None, len(game.players)), f"exactly {counted(players or 0, 'player')}")
+        suppose(self.chance or not game.has_chance, "a game without chance")
+        suppose(self.ties or not game.has_ties, "no player to be indifferent between two leaves")
+        if self.zero_sum:
+            suppose(not any(map(sum, game.leaves.values())), "a zero-sum game")
+        return [game]
+
+
+def _untied(column: list[Fraction]) -> list[Fraction]:
+    used: dict[Fraction, None] = {}
+    for payoff in column:
+        while payoff in used:
+            payoff += 1
+        used[payoff] = None
+    return list(used)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WinDrawLossGames(_Trees):
+    """White against Black. A win pays 1, a draw 0 and a loss −1."""
+
+    draws: bool = True
+
+    @property
+    def _endings(self) -> list[Payoffs]:
+        results = [Result.WHITE_WINS, Result.BLACK_WINS] + [Result.DRAW] * self.draws
+        return [result.payoffs for result in results]
+
+    @property
+    def _kind(self) -> str:
+        return "win, draw or loss" if self.draws else "win or loss"
+
+    def _names(self) -> tuple[str, ...]:
+        return WHITE_AND_BLACK
+
+    def _labellings(self, leaves: int) -> Iterator[tuple[Payoffs, ...]]:
+        return product(self._endings, repeat=leaves)
+
+    def _count_labellings(self, leaves: int) -> int:
+        return int(len(self._endings) ** leaves)
+
+    def strategy(self) -> st.SearchStrategy[Game]:
+        return self._random_trees(st.sampled_from(self._endings), 2).map(
+            lambda tree: assemble(tree.shape, tree.owners, tree.payoffs, WHITE_AND_BLACK)
+        )
+
+    @property
+    def sampled_scope(self) -> str:
+        return self._sampled(self._kind)
+
+    def scope_up_to(self, size: int) -> str:
+        return self._enumerated(size, self._kind)
+
+    def cases_from(self, game: Game) -> list[Game]:
+        suppose(len(game.players) == 2, "exactly 2 players")
+        suppose(self.chance or not game.has_chance, "a game without chance")
+        suppose(is_win_draw_loss(game), "every leaf to be a win, a draw or a loss")
+        drawn = Result.DRAW in map(Result.of, game.leaves.values())
+        suppose(self.draws or not drawn, "a game without draws")
+        return [game]

@@ -1,0 +1,30 @@
+"""Every case in order of size, so that the first failure is a smallest one."""
+
+from ..claims import Check, Claim
+from ..evidence import Finding, Status
+from ..settings import Settings
+from .deadline import OutOfTime, deadline
+from .tally import Tally
+
+
+class Enumeration(Check):
+    method = "enumeration"
+
+    def plan(self, claim: Claim, settings: Settings) -> str:
+        domain = claim.domain.at(settings.effort)
+        return domain.scope_up_to(domain.largest_size(settings.effort))
+
+    def run(self, claim: Claim, settings: Settings) -> Finding:
+        domain = claim.domain.at(settings.effort)
+        scope = self.plan(claim, settings)
+        tally = Tally(claim)
+        size = 0
+        try:
+            with deadline(settings.seconds_per_check):
+                for size in range(domain.largest_size(settings.effort) + 1):
+                    for case in domain.cases(size):
+                        if tally.fails(case):
+                            return tally.refuted(case, domain.scope_up_to(size), minimal=True)
+        except OutOfTime:
+            return tally.undecided(scope, f"time ran out at {domain.size_text(size)}")
+        return tally.survived(Status.BOUNDED, scope)

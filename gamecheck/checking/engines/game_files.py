@@ -1,0 +1,50 @@
+"""A claim on a game that the user brings."""
+
+from dataclasses import dataclass
+
+from ...games import Game, count_profiles
+from ...games.words import count_text
+from ..answers import UnmetError
+from ..claims import Check, Claim
+from ..evidence import Finding, Status
+from ..settings import Settings
+from .deadline import OutOfTime, deadline
+from .tally import Tally
+
+NOT_APPLICABLE = "not applicable"
+_MOST_PROFILES = (10_000, 100_000, 5_000_000)
+
+
+@dataclass
+class OnGameFile(Check):
+    method = "game-file"
+
+    name: str
+    game: Game
+
+    def plan(self, claim: Claim, settings: Settings) -> str:
+        return f"the game in {self.name}"
+
+    def run(self, claim: Claim, settings: Settings) -> Finding:
+        scope = self.plan(claim, settings)
+        tally = Tally(claim)
+        try:
+            cases = claim.domain.cases_from(self.game)
+            limit = settings.effort.pick(_MOST_PROFILES)
+            if claim.domain.brute_force and (profiles := count_profiles(self.game)) > limit:
+                return tally.undecided(
+                    scope,
+                    f"the check tries every profile, and this game has {count_text(profiles)};"
+                    f" the limit at {settings.effort} effort is {limit}",
+                )
+            with deadline(settings.seconds_per_check):
+                for case in cases:
+                    tally.cases += 1
+                    if claim.failure(case) is not None:
+                        return tally.refuted(case, scope, minimal=False)
+        except UnmetError as unmet:
+            return Finding(Status.UNKNOWN, NOT_APPLICABLE, detail=str(unmet))
+        except OutOfTime:
+            tally.cases = max(tally.cases - 1, 0)
+            return tally.undecided(scope, "time ran out")
+        return tally.survived(Status.SAMPLED, scope)

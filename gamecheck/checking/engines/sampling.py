@@ -1,0 +1,80 @@
+"""Random cases from Hypothesis, which reach sizes that enumeration cannot."""
+
+from dataclasses import replace
+from itertools import count
+
+import hypothesis
+
+from ..claims import Check, Claim
+from ..evidence import Finding, Status
+from ..settings import Settings
+from .deadline import OutOfTime, deadline
+from .tally import Tally
+
+_EXAMPLES = (50, 200, 5000)
+_SHRINK_ATTEMPTS = (300, 600, 5000)
+
+
+class _Falsified(Exception):
+    pass
+
+
+class _ShrunkEnough(BaseException):
+    """Hypothesis has no setting for this, and can go on shrinking a large game for minutes."""
+
+
+class Sampling(Check):
+    method = "hypothesis"
+    seeded = True
+
+    def plan(self, claim: Claim, settings: Settings) -> str:
+        return f"random {claim.domain.sampled_scope}"
+
+    def run(self, claim: Claim, settings: Settings) -> Finding:
+        scope = self.plan(claim, settings)
+        tally = Tally(claim)
+        # Hypothesis repeats itself, and a repeat is no new case.
+        verdicts: dict[str, bool] = {}
+        failures: list[object] = []
+
+        attempts = count()
+
+        # The parent is named because Hypothesis changes its defaults when `CI` is set.
+        @hypothesis.seed(settings.seed)
+        @hypothesis.settings(
+            hypothesis.settings.get_profile("default"),
+            max_examples=settings.effort.pick(_EXAMPLES),
+            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+            database=None,
+            deadline=None,
+            report_multiple_bugs=False,
+            suppress_health_check=list(hypothesis.HealthCheck),
+            verbosity=hypothesis.Verbosity.quiet,
+        )
+        @hypothesis.given(claim.domain.strategy())
+        def search(case: object) -> None:
+            if failures and next(attempts) >= settings.effort.pick(_SHRINK_ATTEMPTS):
+                raise _ShrunkEnough
+            key = repr(case)
+            if key not in verdicts:
+                verdicts[key] = tally.fails(case)
+            if verdicts[key]:
+                failures.append(case)
+                raise _Falsified
+
+        try:
+            with deadline(settings.seconds_per_check):
+                search()
+        except (_Falsified, _ShrunkEnough):
+            pass
+        except OutOfTime:
+            if not failures:
+                return tally.undecided(scope, "time ran out")
+        except hypothesis.errors.Unsatisfiable:
+            return tally.undecided(scope, "no case could be generated")
+        if not failures:
+            return tally.survived(Status.SAMPLED, scope)
+        # Shrunk is not smallest, so nothing is said about smaller cases.
+        shrunk = min(reversed(failures), key=claim.domain.size)
+        finding = tally.refuted(shrunk, scope, minimal=False)
+        return replace(finding, detail="the count includes the cases tried while shrinking")

@@ -1,0 +1,35 @@
+"""Counts the cases that a predicate really ran on."""
+
+from dataclasses import dataclass
+
+from ..answers import UnmetError
+from ..claims import Claim
+from ..evidence import Finding, Status
+
+
+@dataclass
+class Tally:
+    claim: Claim
+    cases: int = 0
+    unmet: int = 0
+
+    def fails(self, case: object) -> bool:
+        try:
+            failure = self.claim.failure(case)
+        except UnmetError:
+            self.unmet += 1
+            return False
+        self.cases += 1
+        return failure is not None
+
+    def survived(self, result: Status, scope: str) -> Finding:
+        if not self.cases:
+            return self.undecided(scope, f"none of {self.unmet:,} cases met the hypotheses")
+        return Finding(result, scope, self.cases, self.unmet)
+
+    def refuted(self, case: object, scope: str, *, minimal: bool) -> Finding:
+        counterexample = self.claim.replay(case, scope, minimal=minimal)
+        return Finding(Status.REFUTED, scope, self.cases, self.unmet, "", counterexample)
+
+    def undecided(self, scope: str, cause: str) -> Finding:
+        return Finding(Status.UNKNOWN, scope, self.cases, self.unmet, cause)

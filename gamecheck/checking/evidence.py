@@ -1,0 +1,157 @@
+"""What a check found, and the status that follows from it. No one types a status in."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import Literal
+
+from .settings import Settings
+
+
+class Status(StrEnum):
+    PROVED = "proved"
+    BOUNDED = "bounded"
+    SAMPLED = "sampled"
+    REFUTED = "refuted"
+    UNKNOWN = "unknown"
+    ERROR = "error"
+
+
+SUPPORTING = (Status.PROVED, Status.BOUNDED, Status.SAMPLED)
+"""The statuses that speak for a claim, strongest first."""
+
+Subject = Literal["solver", "model"]
+"""Whether evidence is about the Python solver or about a logical model of the games."""
+
+SUBJECTS: tuple[Subject, ...] = ("solver", "model")
+
+Expectation = Literal["holds", "fails"]
+
+
+class ExitStatus(IntEnum):
+    AS_EXPECTED = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A case on which the claim failed when it was run on the solver.
+
+    It is `minimal` only if every smaller case within `scope` was ruled out.
+    """
+
+    case: object
+    reason: str
+    size: int
+    size_text: str
+    scope: str
+    minimal: bool
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One engine's answer. `cases` counts those that were run and met the hypotheses."""
+
+    result: Status
+    scope: str
+    cases: int = 0
+    unmet: int = 0
+    detail: str = ""
+    counterexample: Counterexample | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A finding and how it was reached. Evidence for a `lemma` never raises the claim's status."""
+
+    method: str
+    subject: Subject
+    finding: Finding
+    seconds: float
+    seed: int | None = None
+    lemma: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    """Everything that is known about one claim, as plain values."""
+
+    id: str
+    statement: str
+    expected: Expectation
+    evidence: tuple[Evidence, ...]
+    correction: str = ""
+    corrected_by: str = ""
+
+    def _results(self) -> set[Status]:
+        return {evidence.finding.result for evidence in self.evidence}
+
+    @property
+    def contradiction(self) -> bool:
+        """A proof and a counterexample about the same subject cannot both be right."""
+        both = {Status.PROVED, Status.REFUTED}
+        whole = [e for e in self.evidence if not e.lemma]
+        return any(
+            both <= {e.finding.result for e in whole if e.subject == subject}
+            for subject in SUBJECTS
+        )
+
+    @property
+    def status(self) -> Status:
+        if self.contradiction:
+            return Status.ERROR
+        for status in (Status.ERROR, Status.REFUTED):
+            if status in self._results():
+                return status
+        best = self.strongest()
+        return best.finding.result if best else Status.UNKNOWN
+
+    def strongest(self, subject: Subject | None = None) -> Evidence | None:
+        """The evidence that speaks best for the whole claim; the first, among equals."""
+        support = (
+            e
+            for e in self.evidence
+            if e.finding.result in SUPPORTING and not e.lemma and subject in (None, e.subject)
+        )
+        return min(support, key=lambda e: SUPPORTING.index(e.finding.result), default=None)
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        """The smallest of those known to be minimal, or else the smallest found."""
+        found = [e.finding.counterexample for e in self.evidence if e.finding.counterexample]
+        return min(found, key=lambda c: (not c.minimal, c.size), default=None)
+
+    @property
+    def exit_status(self) -> ExitStatus:
+        """A check that was left undecided keeps a theorem from passing, whatever its status."""
+        if self.status is Status.ERROR:
+            return ExitStatus.FAILED
+        if self.status is Status.REFUTED:
+            return ExitStatus.AS_EXPECTED if self.expected == "fails" else ExitStatus.FAILED
+        if Status.UNKNOWN in {self.status, *self._results()}:
+            return ExitStatus.UNDECIDED
+        return ExitStatus.AS_EXPECTED if self.expected == "holds" else ExitStatus.FAILED
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A claim that does not apply to a game file."""
+
+    id: str
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Run:
+    settings: Settings
+    records: list[Record]
+    skipped: list[Skip]
+
+    @property
+    def exit_status(self) -> ExitStatus:
+        """A failure outranks an undecided check, and to check nothing is to decide nothing."""
+        statuses = {record.exit_status for record in self.records} or {ExitStatus.UNDECIDED}
+        worst = (s for s in (ExitStatus.FAILED, ExitStatus.UNDECIDED) if s in statuses)
+        return next(worst, ExitStatus.AS_EXPECTED)

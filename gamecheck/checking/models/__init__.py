@@ -1,0 +1,35 @@
+"""Logical models of the games, for Z3."""
+
+from .base import Formula, Instance, Model, Term, exists, for_all
+from .bits import WordHeaps, Words, digit_sum, has_top_bit_of, is_word, word
+from .contests import AnyContest, AnyRounds, Labellings, Rounds
+from .groups import AnyGroup, GroupTables
+from .impartial import AnyChomp, AnyGraph, Bars, Graphs
+from .trees import AnyGame, Shapes
+
+__all__ = [
+    "AnyChomp",
+    "AnyContest",
+    "AnyGame",
+    "AnyGraph",
+    "AnyGroup",
+    "AnyRounds",
+    "Bars",
+    "Formula",
+    "Graphs",
+    "GroupTables",
+    "Instance",
+    "Labellings",
+    "Model",
+    "Rounds",
+    "Shapes",
+    "Term",
+    "WordHeaps",
+    "Words",
+    "digit_sum",
+    "exists",
+    "for_all",
+    "has_top_bit_of",
+    "is_word",
+    "word",
+]

@@ -1,0 +1,110 @@
+"""Runs the checks of many claims, in this process or in several."""
+
+import multiprocessing
+import signal
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+
+from .claims import BrokenCheckError, Check, Claim, describe_exception
+from .engines.game_files import NOT_APPLICABLE, OnGameFile
+from .evidence import Evidence, Finding, Run, Skip, Status
+from .loading import claims_in
+from .settings import Settings
+
+Progress = Callable[[int, int, str], None]
+"""Told how many checks are done, of how many, and the id of the claim just checked."""
+
+
+def run_claims(
+    claims: Sequence[Claim], settings: Settings, *, jobs: int = 1, progress: Progress | None = None
+) -> Run:
+    """The records are the same, apart from their times, for any number of jobs."""
+    tasks = [(claim, n) for claim in claims for n in range(len(_checks(claim, settings)))]
+    done: dict[tuple[Claim, int], Evidence] = {}
+    run_tasks = _in_processes if jobs > 1 and len(tasks) > 1 else _in_turn
+    for task, evidence in run_tasks(tasks, settings, jobs):
+        done[task] = evidence
+        if progress:
+            progress(len(done), len(tasks), task[0].id)
+
+    gathered: dict[Claim, list[Evidence]] = {}
+    skipped = []
+    for claim, n in tasks:
+        finding = done[claim, n].finding
+        if settings.games and finding.scope == NOT_APPLICABLE:
+            skipped.append(Skip(claim.id, settings.games[n][0], finding.detail))
+        else:
+            gathered.setdefault(claim, []).append(done[claim, n])
+    return Run(settings, [claim.record(found) for claim, found in gathered.items()], skipped)
+
+
+def run_check(claim: Claim, check: Check, settings: Settings) -> Evidence:
+    start = time.perf_counter()
+    try:
+        finding = check.run(claim, settings)
+    except Exception as error:
+        cause = str(error) if isinstance(error, BrokenCheckError) else describe_exception(error)
+        finding = Finding(Status.ERROR, "nothing was shown", detail=cause)
+    return _evidence(check, finding, settings, time.perf_counter() - start)
+
+
+def _evidence(check: Check, finding: Finding, settings: Settings, seconds: float) -> Evidence:
+    seed = settings.seed if check.seeded else None
+    return Evidence(check.method, check.subject, finding, seconds, seed, check.lemma)
+
+
+def _checks(claim: Claim, settings: Settings) -> Sequence[Check]:
+    return [OnGameFile(*file) for file in settings.games] or claim.checks
+
+
+_Task = tuple[Claim, int]
+
+
+def _in_turn(tasks: list[_Task], settings: Settings, _: int) -> Iterator[tuple[_Task, Evidence]]:
+    for claim, n in tasks:
+        yield (claim, n), run_check(claim, _checks(claim, settings)[n], settings)
+
+
+def _in_processes(
+    tasks: list[_Task], settings: Settings, jobs: int
+) -> Iterator[tuple[_Task, Evidence]]:
+    # Spawned, not forked: every platform has it, and a fork would copy other threads' locks.
+    context = multiprocessing.get_context("spawn")
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(min(jobs, len(tasks)), context, _start_worker, (settings,)) as pool:
+        try:
+            futures = {
+                pool.submit(_run_by_name, claim.predicate.__module__, claim.id, n): (claim, n)
+                for claim, n in tasks
+            }
+            for future in as_completed(futures):
+                claim, n = futures[future]
+                try:
+                    evidence = future.result()
+                except BrokenProcessPool:
+                    lost = Finding(
+                        Status.ERROR, "nothing was shown", detail="a worker process died"
+                    )
+                    evidence = _evidence(_checks(claim, settings)[n], lost, settings, 0)
+                yield (claim, n), evidence
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            raise
+
+
+_worker_settings = Settings()
+
+
+def _start_worker(settings: Settings) -> None:
+    global _worker_settings
+    _worker_settings = settings
+    # Ctrl-C reaches every process; the parent alone answers it, by ending the workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _run_by_name(source: str, claim_id: str, n: int) -> Evidence:
+    (claim,) = (claim for claim in claims_in(source) if claim.id == claim_id)
+    return run_check(claim, _checks(claim, _worker_settings)[n], _worker_settings)

@@ -1,0 +1,39 @@
+"""How hard to check."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from ..games import Game
+
+T = TypeVar("T")
+PerEffort = tuple[T, T, T]
+"""A value each for quick, standard and deep effort."""
+
+Bound = int | PerEffort[int]
+
+
+class Effort(StrEnum):
+    QUICK = "quick"
+    STANDARD = "standard"
+    DEEP = "deep"
+
+    def pick(self, values: PerEffort[T]) -> T:
+        return values[list(Effort).index(self)]
+
+    def bound(self, bound: Bound) -> int:
+        return bound if isinstance(bound, int) else self.pick(bound)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """With `games`, pairs of a file name and its game, claims are checked on those alone."""
+
+    effort: Effort = Effort.STANDARD
+    seed: int = 0
+    time_limit: float | None = None
+    games: tuple[tuple[str, Game], ...] = ()
+
+    @property
+    def seconds_per_check(self) -> float:
+        return self.effort.pick((120, 300, 3600)) if self.time_limit is None else self.time_limit

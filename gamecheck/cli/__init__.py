@@ -1,0 +1,40 @@
+"""The `gamecheck` command. Each command imports its engines when it runs, to start quickly."""
+
+import io
+import os
+import sys
+import tempfile
+
+import typer
+
+from ..errors import InputError
+from .browse import list_claims, show
+from .check import check
+from .solve import solve
+
+app = typer.Typer(
+    help="Checks the theorems of finite games, and finds the smallest counterexamples.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(check)
+app.command("list")(list_claims)
+app.command()(show)
+app.command()(solve)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        # Hypothesis would otherwise leave a cache in whichever folder the user is in.
+        os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
+        try:
+            app(prog_name="gamecheck")
+        except InputError as error:
+            from ..reporting.pictures import printable
+
+            print(f"Error: {printable(str(error))}", file=sys.stderr)
+            sys.exit(2)

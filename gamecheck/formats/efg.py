@@ -1,0 +1,177 @@
+"""Reads Gambit's `.efg` format. `docs/formats.md` lists the choices made where it is loose."""
+
+from fractions import Fraction
+from operator import add
+from pathlib import Path
+
+from ..games.tree import Chance, Decision, Game, Leaf, Node, Payoffs, node_fault
+from .efg_tokens import Tokens
+from .text import FileError, read_text
+
+
+class ImperfectInformationError(FileError):
+    """A well-formed file of `nodes` nodes, in which a player cannot tell two nodes apart."""
+
+    nodes: int
+
+
+def read_efg(path: str | Path) -> Game:
+    return parse_efg(read_text(Path(path)), str(path))
+
+
+def parse_efg(text: str, source: str = "<text>") -> Game:
+    return _Reader(text, source).game()
+
+
+class _Reader:
+    def __init__(self, text: str, source: str) -> None:
+        self.source = source
+        self.tokens = Tokens(text, source)
+        self.title, self.players = self.header()
+        # Each is kept with the offset where it was first described. Chance is the owner None.
+        self.sets: dict[tuple[int | None, int], tuple[Decision | Chance, str, int]] = {}
+        self.outcomes: dict[int, tuple[Payoffs, int]] = {}
+        self.imperfection: ImperfectInformationError | None = None
+
+    def header(self) -> tuple[str, tuple[str, ...]]:
+        tokens = self.tokens
+        if not tokens.next:
+            raise tokens.error("the file is empty")
+        if tokens.next == "NFG":
+            raise tokens.error("this is a strategic-form (.nfg) file, and a game tree is needed")
+        tokens.expect("EFG", "the header 'EFG 2 R'")
+        tokens.expect("2", "the format version 2")
+        if not tokens.skip("D"):
+            tokens.expect("R", "'R' after 'EFG 2'")
+        title = tokens.string("the title in quotes")
+        tokens.expect("{", "'{' and the players")
+        players = []
+        while not tokens.skip("}"):
+            players.append(tokens.string("a player's name in quotes, or '}'"))
+        if tokens.at_string:
+            tokens.advance()
+        return title, tuple(players)
+
+    def game(self) -> Game:
+        nodes: list[Node] = []
+        # One entry per node still to come: what the outcomes on the way to it have paid.
+        awaited: list[Payoffs | None] = [None]
+        while awaited:
+            inner = self.inner_node()
+            paid = _total(awaited.pop(), self.outcome())
+            if inner:
+                awaited.extend([paid] * len(inner.moves))
+            nodes.append(inner or Leaf(paid or (Fraction(0),) * len(self.players)))
+        if self.tokens.next:
+            raise self.tokens.unexpected(
+                "the end of the file, as the tree is complete (is a move missing from a list?)"
+            )
+        if self.imperfection:
+            self.imperfection.nodes = len(nodes)
+            raise self.imperfection
+        return Game(self.players, tuple(nodes), self.title)
+
+    def inner_node(self) -> Decision | Chance | None:
+        """Reads a node up to its outcome. A leaf gives None."""
+        tokens = self.tokens
+        kind, start = tokens.next, tokens.offset
+        if kind not in ("p", "c", "t"):
+            raise tokens.unexpected("a node ('p', 'c' or 't')")
+        tokens.advance()
+        tokens.string("the node's label in quotes")
+        if kind == "t":
+            return None
+        if kind == "c":
+            return self.information_set(None, start)
+        player = tokens.integer("the player's number")
+        if not 1 <= player <= len(self.players):
+            cause = f"there is no player {player}: the header lists {len(self.players)}"
+            raise tokens.error(cause, start)
+        return self.information_set(player - 1, start)
+
+    def information_set(self, owner: int | None, start: int) -> Decision | Chance:
+        tokens = self.tokens
+        number = tokens.integer("the information set's number")
+        label = tokens.string("a label") if tokens.at_string else ""
+        node = self.moves(owner, start) if label or tokens.next == "{" else None
+        if (owner, number) not in self.sets:
+            if node is None:
+                cause = f"{self.set_name(owner, number, label)} first appears without its moves"
+                raise tokens.error(cause, start)
+            self.sets[owner, number] = node, label, start
+            return node
+        first, label, first_start = self.sets[owner, number]
+        if node not in (None, first):
+            raise tokens.error(
+                f"{self.set_name(owner, number, label)} is restated with moves that differ from"
+                f" line {tokens.line(first_start)}",
+                start,
+            )
+        if owner is not None and self.imperfection is None:
+            self.imperfection = ImperfectInformationError(
+                self.source,
+                tokens.line(start),
+                f"imperfect information: {self.set_name(owner, number, label)} holds this node and"
+                f" the one on line {tokens.line(first_start)}. Backward induction needs perfect"
+                " information.",
+            )
+        return first
+
+    def set_name(self, owner: int | None, number: int, label: str) -> str:
+        whose = "chance" if owner is None else f"player {owner + 1} ({self.players[owner]!r})"
+        return f"information set {number}{f' ({label!r})' if label else ''} of {whose}"
+
+    def moves(self, owner: int | None, start: int) -> Decision | Chance:
+        tokens = self.tokens
+        tokens.expect("{", "'{' and the moves")
+        names, odds = [], []
+        while not tokens.skip("}"):
+            names.append(tokens.string("a move's name in quotes, or '}'"))
+            if owner is None:
+                odds.append(tokens.number("the move's probability"))
+        moves = tuple(names)
+        node = Chance(moves, tuple(odds)) if owner is None else Decision(owner, moves)
+        if fault := node_fault(node, len(self.players)):
+            raise tokens.error(fault, start)
+        return node
+
+    def outcome(self) -> Payoffs | None:
+        tokens = self.tokens
+        start = tokens.offset
+        number = tokens.integer("the outcome's number")
+        payoffs = self.payoffs(start) if tokens.at_string or tokens.next == "{" else None
+        if number == 0:
+            if payoffs and any(payoffs):
+                cause = "outcome 0 means no outcome, so it cannot pay; give it another number"
+                raise tokens.error(cause, start)
+            return None
+        if number not in self.outcomes:
+            if payoffs is None:
+                raise tokens.error(f"outcome {number} is used before its payoffs are given", start)
+            self.outcomes[number] = payoffs, start
+            return payoffs
+        first, first_start = self.outcomes[number]
+        if payoffs not in (None, first):
+            raise tokens.error(
+                f"outcome {number} is restated with payoffs that differ from line"
+                f" {tokens.line(first_start)}",
+                start,
+            )
+        return first
+
+    def payoffs(self, start: int) -> Payoffs:
+        tokens = self.tokens
+        if tokens.at_string:
+            tokens.advance()
+        tokens.expect("{", "'{' and the payoffs")
+        payoffs = []
+        while not tokens.skip("}"):
+            payoffs.append(tokens.number("a payoff or '}'"))
+            tokens.skip(",")
+        if fault := node_fault(Leaf(tuple(payoffs)), len(self.players)):
+            raise tokens.error(fault.replace("a leaf", "an outcome"), start)
+        return tuple(payoffs)
+
+
+def _total(earlier: Payoffs | None, here: Payoffs | None) -> Payoffs | None:
+    return tuple(map(add, earlier, here)) if earlier and here else earlier or here

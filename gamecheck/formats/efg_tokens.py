@@ -1,0 +1,87 @@
+"""The tokens of a Gambit `.efg` file: words, quoted strings, braces and commas."""
+
+import re
+from fractions import Fraction
+
+from ..errors import InputError
+from ..games.numbers import parse_number
+from .text import FileError
+
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{},"]|[^\s{},"]+', re.DOTALL)
+_ESCAPE = re.compile(r'\\(["\\])')
+_INTEGER = re.compile(r"-?[0-9]{1,18}")
+_NODE_LINE = re.compile(r"\n\s*[pct]\s+\"$")
+
+
+class Tokens:
+    """A cursor over the tokens. `next` is the one to be read, and is empty at the end."""
+
+    def __init__(self, text: str, source: str) -> None:
+        self._text, self._source = text, source
+        self._matches = _TOKEN.finditer(text)
+        self._numbers: dict[str, Fraction] = {}
+        self._runaway_string: int | None = None
+        self.next, self.offset = "", 0
+        self.advance()
+
+    def advance(self) -> None:
+        match = next(self._matches, None)
+        self.next, self.offset = (match[0], match.start()) if match else ("", self.offset)
+        # A string that swallows the start of a node line has probably lost its closing quote.
+        runaway = self.next == '"' or ("\n" in self.next and _NODE_LINE.search(self.next))
+        if runaway and self._runaway_string is None:
+            self._runaway_string = self.offset
+
+    def line(self, offset: int) -> int:
+        return self._text.count("\n", 0, offset) + 1
+
+    def error(self, cause: str, offset: int | None = None) -> FileError:
+        """After a lost quote the tokens are garbled, so that is blamed for any later fault."""
+        if self._runaway_string is not None:
+            cause, offset = "unterminated string: a closing quote is missing", self._runaway_string
+        return FileError(self._source, self.line(self.offset if offset is None else offset), cause)
+
+    def unexpected(self, wanted: str) -> FileError:
+        if not self.next:
+            return self.error(f"the file ends where {wanted} should follow")
+        shown = self.next if len(self.next) <= 40 else self.next[:40] + "…"
+        return self.error(f"expected {wanted}, found {shown!r}")
+
+    def skip(self, token: str) -> bool:
+        """Reads the token if it is next."""
+        if found := self.next == token:
+            self.advance()
+        return found
+
+    def expect(self, token: str, wanted: str) -> None:
+        if not self.skip(token):
+            raise self.unexpected(wanted)
+
+    @property
+    def at_string(self) -> bool:
+        return len(self.next) > 1 and self.next[0] == '"'
+
+    def string(self, wanted: str) -> str:
+        if not self.at_string:
+            raise self.unexpected(wanted)
+        content = self.next[1:-1]
+        self.advance()
+        return _ESCAPE.sub(r"\1", content) if "\\" in content else content
+
+    def integer(self, wanted: str) -> int:
+        if not _INTEGER.fullmatch(self.next):
+            raise self.unexpected(wanted)
+        value = int(self.next)
+        self.advance()
+        return value
+
+    def number(self, wanted: str) -> Fraction:
+        if (value := self._numbers.get(self.next)) is None:
+            if not self.next or self.next[0] in '{},"':
+                raise self.unexpected(wanted)
+            try:
+                value = self._numbers[self.next] = parse_number(self.next)
+            except InputError as error:
+                raise self.error(f"expected {wanted}: {error}") from None
+        self.advance()
+        return value

@@ -1,0 +1,1 @@
+"""Records in; terminal, Markdown and JSON out."""

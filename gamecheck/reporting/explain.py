@@ -1,0 +1,86 @@
+"""Records in words, for the terminal and for pytest's failure messages."""
+
+import shlex
+from textwrap import indent
+
+from ..checking.evidence import SUBJECTS, Counterexample, Evidence, Record, Status
+from ..checking.settings import Settings
+from ..games.words import counted
+from .pictures import picture, printable
+
+
+def headline_scope(record: Record) -> str:
+    """How the status was reached: a line for each subject whose evidence earns it."""
+    if record.status is Status.ERROR:
+        broken = (e.finding.detail for e in record.evidence if e.finding.result is Status.ERROR)
+        return printable(next(broken, "a proof and a counterexample contradict each other"))
+    if counterexample := record.counterexample:
+        return f"{'smallest' if counterexample.minimal else 'found'}: {counterexample.size_text}"
+    if record.status is Status.UNKNOWN:
+        return next((e.finding.detail for e in record.evidence if e.finding.detail), "no evidence")
+    files = [e for e in record.evidence if e.method == "game-file"]
+    passed = sum(e.finding.result is Status.SAMPLED for e in files)
+    if passed > 1:
+        return counted(passed, "game file")
+    best = filter(None, map(record.strongest, SUBJECTS))
+    return "\n".join(
+        printable(f"{e.subject}: {e.finding.scope}")
+        for e in best
+        if e.finding.result is record.status
+    )
+
+
+def evidence_line(evidence: Evidence) -> str:
+    finding = evidence.finding
+    counts = counted(finding.cases, "case")
+    if finding.unmet:
+        counts += f", and {finding.unmet:,} outside the hypotheses"
+    line = f"{evidence.method}: {finding.result}; {finding.scope}; {counts}"
+    return printable(f"{line}; {finding.detail}" if finding.detail else line)
+
+
+def evidence_text(record: Record) -> str:
+    """Evidence about the solver and about the model, kept apart."""
+    sections = []
+    for subject, title in (("solver", "the Python solver"), ("model", "the logical model")):
+        if lines := [evidence_line(e) for e in record.evidence if e.subject == subject]:
+            sections.append(f"On {title}:\n" + indent("\n".join(lines), "  "))
+    return "\n".join(sections)
+
+
+def minimality(counterexample: Counterexample) -> str:
+    if counterexample.minimal:
+        return f"Nothing smaller fails among: {counterexample.scope}."
+    return f"There may be smaller ones. Found among: {counterexample.scope}."
+
+
+def counterexample_text(counterexample: Counterexample) -> str:
+    kind = "Smallest counterexample" if counterexample.minimal else "Counterexample"
+    parts = (
+        f"{kind} ({counterexample.size_text}):",
+        indent(picture(counterexample.case), "    "),
+        printable(f"{counterexample.reason} {minimality(counterexample)}".strip()),
+    )
+    return "\n\n".join(parts)
+
+
+def reproduction(record: Record, settings: Settings) -> str:
+    words = ["gamecheck", "check", record.id]
+    words += ["--effort", settings.effort, "--seed", str(settings.seed)]
+    if settings.time_limit is not None:
+        words += ["--time-limit", f"{settings.time_limit:g}"]
+    for name, _ in settings.games:
+        words += ["--game", name]
+    return printable(shlex.join(words))
+
+
+def record_text(record: Record, settings: Settings) -> str:
+    parts = [printable(f"{record.id} is {record.status}: {record.statement}")]
+    if record.status is Status.ERROR:
+        parts[0] = printable(f"{record.id} could not be checked: {headline_scope(record)}")
+    elif record.expected == "fails" and record.status is not Status.REFUTED:
+        parts.append("It is declared false, but no counterexample was found.")
+    if record.counterexample:
+        parts.append(counterexample_text(record.counterexample))
+    parts += [evidence_text(record), f"Reproduce with: {reproduction(record, settings)}"]
+    return "\n\n".join(parts)

@@ -1,0 +1,118 @@
+"""Runs and the catalogue, on the terminal."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from ..checking.claims import Claim
+from ..checking.evidence import ExitStatus, Record, Run, Skip, Status
+from ..checking.settings import Settings
+from ..games.words import counted, listed
+from .explain import headline_scope, record_text
+from .pictures import printable
+
+_COLOURS = {
+    ExitStatus.AS_EXPECTED: "green",
+    ExitStatus.FAILED: "bold red",
+    ExitStatus.UNDECIDED: "yellow",
+}
+_DETAILED_UP_TO = 3
+
+
+def print_run(console: Console, run: Run) -> None:
+    if run.records:
+        table = _table("Claim", "Status", "Scope")
+        for record in run.records:
+            table.add_row(Text(record.id), _status(record), Text(headline_scope(record)))
+        _print_table(console, table)
+    _print_skips(console, run.skipped)
+    for record in run.records:
+        few = len(run.records) <= _DETAILED_UP_TO and not run.settings.games
+        if few or record.exit_status is not ExitStatus.AS_EXPECTED:
+            console.print()
+            print_wrapped(console, record_text(record, run.settings))
+    console.print()
+    console.print(Text(_summary(run.records)))
+
+
+def print_wrapped(console: Console, text: str) -> None:
+    """Prose wraps under its own indent. Pictures, indented by four, and commands stay whole."""
+    for line in text.split("\n"):
+        depth = len(line) - len(line.lstrip(" "))
+        if depth >= 4 or line.startswith("Reproduce with") or not console.is_terminal:
+            console.print(Text(line), soft_wrap=True)
+        else:
+            console.print(Padding(Text(line[depth:]), (0, 0, 0, depth), expand=False))
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in headings[:-1]:
+        table.add_column(heading, no_wrap=True)
+    table.add_column(headings[-1], overflow="fold")
+    return table
+
+
+def _print_table(console: Console, table: Table) -> None:
+    """Without the spaces that Rich pads each line with."""
+    with console.capture() as captured:
+        console.print(table)
+    print(*map(str.rstrip, captured.get().splitlines()), sep="\n", file=console.file)
+
+
+def _status(record: Record) -> Text:
+    incomplete = record.exit_status is ExitStatus.UNDECIDED and record.status is not Status.UNKNOWN
+    surprise = record.exit_status is ExitStatus.FAILED and record.status is not Status.ERROR
+    mark = " ?" * incomplete + " !" * surprise
+    return Text(record.status + mark, style=_COLOURS[record.exit_status])
+
+
+def _print_skips(console: Console, skipped: Iterable[Skip]) -> None:
+    by_file: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for skip in skipped:
+        by_file[skip.file][skip.reason].append(skip.id)
+    for file, by_reason in by_file.items():
+        lines = [f"  {reason}: {', '.join(ids)}" for reason, ids in by_reason.items()]
+        console.print()
+        print_wrapped(console, "\n".join(map(printable, [f"Not applicable to {file}:", *lines])))
+
+
+def _summary(records: Sequence[Record]) -> str:
+    if not records:
+        return "No claim applies, so nothing was checked."
+    statuses = Counter(record.status for record in records)
+    tally = listed(f"{statuses[status]} {status}" for status in Status if statuses[status])
+    exits = Counter(record.exit_status for record in records)
+    verdicts = [
+        f"{exits[status]} {words}"
+        for status, words in (
+            (ExitStatus.FAILED, "not as expected"),
+            (ExitStatus.UNDECIDED, "with a check left undecided"),
+        )
+        if exits[status]
+    ]
+    return f"{counted(len(records), 'claim')}: {tally}. {listed(verdicts or ['All as expected'])}."
+
+
+def print_catalogue(console: Console, claims: Iterable[Claim]) -> None:
+    table = _table("Claim", "Statement")
+    for claim in claims:
+        table.add_row(Text(claim.id), Text(printable(claim.statement)))
+    _print_table(console, table)
+
+
+def print_claim(console: Console, claim: Claim, settings: Settings) -> None:
+    console.print(Text(claim.id, style="bold"))
+    lead = ("False claim. ", "Corrected. ") if claim.expected == "fails" else ("", "")
+    paragraphs = [lead[0] + claim.statement, *(lead[1] + text for text in claim.commentary)]
+    if claim.corrected_by:
+        paragraphs[-1] += f" See {claim.corrected_by}."
+    plans = (f"  {check.method}: {check.plan(claim, settings)}" for check in claim.checks)
+    heading = f"`gamecheck check {claim.id}` sets out to check, at {settings.effort} effort:"
+    paragraphs = [*map(printable, paragraphs), "\n".join([heading, *plans])]
+    print_wrapped(console, "\n" + "\n\n".join(paragraphs))

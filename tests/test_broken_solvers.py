@@ -1,0 +1,58 @@
+"""The checks can fail: each fault put into a copy of the solver refutes the matching theorem."""
+
+import json
+import shutil
+
+import pytest
+from support import ROOT, gamecheck
+
+FAULTS = {
+    "min for max": ("induction.py", "best = max(", "best = min(", "induction.sound"),
+    "a dropped tie": ("induction.py", "in reversed(others)", "in []", "induction.complete"),
+    "odds ignored": ("induction.py", "sum((p * payoff", "sum((payoff", "induction.exists"),
+    "strict for weak": (
+        "induction.py",
+        "level >= assured",
+        "level == assured",
+        "induction.counted-outcomes",
+    ),
+    "sum for product": (
+        "strategies.py",
+        "prod(moves**nodes",
+        "sum(moves**nodes",
+        "strategies.product",
+    ),
+    "or for xor": (
+        "heaps.py",
+        "(sum(number % 2 for number in numbers) % 2)",
+        "any(number % 2 for number in numbers)",
+        "nimsum.inverse",
+    ),
+    "no heap emptied": (
+        "heaps.py",
+        "for left in range(heap)",
+        "for left in range(1, heap)",
+        "bouton.theorem",
+    ),
+    "all for any": ("zermelo.py", "any(below) if", "all(below) if", "zermelo.trichotomy"),
+    "edible poison": ("chomp.py", "][1:]", "]", "chomp.two-rows"),
+    "misère for normal": ("impartial.py", "else self.misere", "else True", "pn.partition"),
+}
+
+
+@pytest.mark.parametrize(("file", "right", "wrong", "theorem"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_refutes_the_matching_theorem(tmp_path, file, right, wrong, theorem):
+    shutil.copytree(ROOT / "gamecheck", tmp_path / "gamecheck")
+    shutil.copytree(ROOT / "theorems", tmp_path / "gamecheck" / "theorems")
+    source = tmp_path / "gamecheck" / "games" / file
+    text = source.read_text(encoding="utf-8")
+    assert text.count(right) == 1
+    source.write_text(text.replace(right, wrong), encoding="utf-8")
+
+    done = gamecheck("check", theorem, "--effort", "quick", "--jobs", 1, cwd=tmp_path)
+
+    (claim,) = json.loads((tmp_path / "reports/partial/results.json").read_bytes())["claims"]
+    assert (done.returncode, claim["status"]) == (1, "refuted")
+    assert claim["counterexample"]["minimal"]
+    assert "Smallest counterexample" in done.stdout
+    assert f"Reproduce with: gamecheck check {theorem} --effort quick --seed 0" in done.stdout

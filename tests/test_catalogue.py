@@ -1,0 +1,60 @@
+import pkgutil
+
+import pytest
+from support import QUICK, ROOT
+
+from gamecheck import theorems
+from gamecheck.catalogue import catalogue, select
+from gamecheck.checking.runner import run_check
+from gamecheck.errors import InputError
+from gamecheck.reporting.markdown import counterexample_report
+
+THEOREMS = [claim for claim in catalogue() if claim.expected == "holds"]
+FALSE_CLAIMS = [claim for claim in catalogue() if claim.expected == "fails"]
+
+
+def test_ids_are_unique_and_say_which_claims_are_false():
+    assert len({claim.id for claim in catalogue()}) == len(catalogue())
+    assert [claim for claim in catalogue() if claim.id.startswith("false.")] == FALSE_CLAIMS
+
+
+def test_every_topic_file_is_in_the_catalogue():
+    files = {module.name for module in pkgutil.iter_modules(theorems.__path__) if not module.ispkg}
+    assert files == set(theorems.TOPICS)
+
+
+def test_every_theorem_has_a_proof_in_words_and_two_methods():
+    for claim in THEOREMS:
+        assert claim.commentary[0].startswith("Proof."), claim.id
+        assert len(claim.methods) >= 2, claim.id
+        assert "enumeration" in claim.methods, claim.id
+
+
+def test_every_false_claim_is_corrected():
+    for claim in FALSE_CLAIMS:
+        assert claim.commentary, claim.id
+        assert claim.corrected_by in ["", *(theorem.id for theorem in THEOREMS)], claim.id
+
+
+def test_targets_are_ids_or_prefixes():
+    assert [claim.id for claim in select(["chomp.square", "chomp.sq"])] == ["chomp.square"]
+    assert {claim.id.split(".")[0] for claim in select(["bouton", "nimsum."])} == {
+        "bouton",
+        "nimsum",
+    }
+    with pytest.raises(InputError, match=r"Did you mean 'bouton\.theorem'"):
+        select(["buton.theorem"])
+
+
+def test_the_committed_report_is_fresh():
+    records = [
+        claim.record(
+            [run_check(claim, c, QUICK) for c in claim.checks if c.method == "enumeration"]
+        )
+        for claim in FALSE_CLAIMS
+    ]
+    committed = (ROOT / "reports" / "counterexamples.md").read_text(encoding="utf-8")
+    assert counterexample_report(records) == committed, (
+        "run `gamecheck check`, and commit the report"
+    )
+    assert all(record.counterexample.minimal and record.counterexample.reason for record in records)

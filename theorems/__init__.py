@@ -1,0 +1,13 @@
+"""The mathematics, one file per topic."""
+
+TOPICS = (
+    "induction",
+    "equilibria",
+    "zermelo",
+    "chomp",
+    "positions",
+    "groups",
+    "nimsum",
+    "bouton",
+    "strategies",
+)
