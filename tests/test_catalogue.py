@@ -48,9 +48,7 @@ def test_targets_are_ids_or_prefixes():
 
 def test_the_committed_report_is_fresh():
     records = [
-        claim.record(
-            [run_check(claim, c, QUICK) for c in claim.checks if c.method == "enumeration"]
-        )
+        claim.record([run_check(c, QUICK) for c in claim.checks if c.method == "enumeration"])
         for claim in FALSE_CLAIMS
     ]
     committed = (ROOT / "reports" / "counterexamples.md").read_text(encoding="utf-8")

@@ -14,7 +14,7 @@ from gamecheck.reporting.explain import record_text
 )
 def test_claim(claim, method, check_settings):
     checks = [check for check in claim.checks if check.method == method]
-    record = claim.record([run_check(claim, check, check_settings) for check in checks])
+    record = claim.record([run_check(check, check_settings) for check in checks])
     survived = all(evidence.finding.result in SUPPORTING for evidence in record.evidence)
     if claim.expected == "holds" and survived:
         return

@@ -75,8 +75,8 @@ def test_enumeration_lists_each_case_of_a_size_once(domain, size, count):
 def test_every_catalogue_domain_lists_cases_under_their_own_size():
     for claim in catalogue():
         for size in range(5):
-            first = next(iter(claim.domain.cases(size)), None)
-            assert first is None or claim.domain.size(first) == size, claim.id
+            first = next(iter(claim.predicate.domain.cases(size)), None)
+            assert first is None or claim.predicate.domain.size(first) == size, claim.id
 
 
 def sample(domain, examples=300):

@@ -1,5 +1,6 @@
 """The decorators that state a claim and add checks to it."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from .engines.sampling import Sampling
 from .engines.smt import Smt
 from .evidence import Expectation
 from .models import Formula, Model
+from .predicates import Predicate
 
 Statement = TypeVar("Statement", bound=Callable[..., Formula])
 Derivation = TypeVar("Derivation", bound=Callable[..., list[Fact]])
@@ -22,9 +24,14 @@ def claim(
 ) -> Callable[[Callable[..., Answer]], Claim]:
     """States that the predicate is true of every case in a domain."""
 
-    def declare(predicate: Callable[..., Answer]) -> Claim:
-        checks = [Enumeration(), Sampling()] if over.worth_sampling else [Enumeration()]
-        return Claim(id, predicate, over, expected, corrected_by, list(checks))
+    def declare(function: Callable[..., Answer]) -> Claim:
+        predicate = Predicate(function, over)
+        text = inspect.getdoc(function) or id
+        stated = Claim(id, text, function.__module__, predicate, expected, corrected_by)
+        stated.checks.append(Enumeration(predicate))
+        if over.worth_sampling:
+            stated.checks.append(Sampling(predicate))
+        return stated
 
     return declare
 
@@ -36,7 +43,9 @@ def in_logic(claim: Claim, *over: Model, lemma: str = "") -> Callable[[Statement
     """
 
     def add(statement: Statement) -> Statement:
-        claim.checks.extend(Smt(statement, model, lemma) for model in over)
+        if claim.predicate is None:
+            raise TypeError(f"{claim.id} has no predicate to replay a counterexample on")
+        claim.checks.extend(Smt(claim.predicate, statement, model, lemma) for model in over)
         return statement
 
     return add

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 
-from .claims import BrokenCheckError, Check, Claim, describe_exception
+from .claims import Check, Claim
 from .engines.game_files import NOT_APPLICABLE, OnGameFile
 from .evidence import Evidence, Finding, Run, Skip, Status
 from .loading import claims_in
+from .predicates import BrokenCheckError, describe_exception
 from .settings import Settings
 
 Progress = Callable[[int, int, str], None]
@@ -40,10 +41,10 @@ def run_claims(
     return Run(settings, [claim.record(found) for claim, found in gathered.items()], skipped)
 
 
-def run_check(claim: Claim, check: Check, settings: Settings) -> Evidence:
+def run_check(check: Check, settings: Settings) -> Evidence:
     start = time.perf_counter()
     try:
-        finding = check.run(claim, settings)
+        finding = check.run(settings)
     except Exception as error:
         cause = str(error) if isinstance(error, BrokenCheckError) else describe_exception(error)
         finding = Finding(Status.ERROR, "nothing was shown", detail=cause)
@@ -56,7 +57,11 @@ def _evidence(check: Check, finding: Finding, settings: Settings, seconds: float
 
 
 def _checks(claim: Claim, settings: Settings) -> Sequence[Check]:
-    return [OnGameFile(*file) for file in settings.games] or claim.checks
+    if not settings.games:
+        return claim.checks
+    return (
+        [OnGameFile(claim.predicate, *file) for file in settings.games] if claim.predicate else []
+    )
 
 
 _Task = tuple[Claim, int]
@@ -64,7 +69,7 @@ _Task = tuple[Claim, int]
 
 def _in_turn(tasks: list[_Task], settings: Settings, _: int) -> Iterator[tuple[_Task, Evidence]]:
     for claim, n in tasks:
-        yield (claim, n), run_check(claim, _checks(claim, settings)[n], settings)
+        yield (claim, n), run_check(_checks(claim, settings)[n], settings)
 
 
 def _in_processes(
@@ -76,7 +81,7 @@ def _in_processes(
     with ProcessPoolExecutor(min(jobs, len(tasks)), context, _start_worker, (settings,)) as pool:
         try:
             futures = {
-                pool.submit(_run_by_name, claim.predicate.__module__, claim.id, n): (claim, n)
+                pool.submit(_run_by_name, claim.module, claim.id, n): (claim, n)
                 for claim, n in tasks
             }
             for future in as_completed(futures):
@@ -107,4 +112,4 @@ def _start_worker(settings: Settings) -> None:
 
 def _run_by_name(source: str, claim_id: str, n: int) -> Evidence:
     (claim,) = (claim for claim in claims_in(source) if claim.id == claim_id)
-    return run_check(claim, _checks(claim, _worker_settings)[n], _worker_settings)
+    return run_check(_checks(claim, _worker_settings)[n], _worker_settings)

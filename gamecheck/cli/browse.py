@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def list_claims(
     targets: Annotated[
-        list[str] | None, typer.Argument(metavar="[TARGET]...", help="Ids or prefixes.")
+        list[str] | None, typer.Argument(metavar="TARGET", help="Ids or prefixes.")
     ] = None,
     json: JsonOption = False,
 ) -> None:

@@ -21,9 +21,7 @@ if TYPE_CHECKING:
 def check(
     targets: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[TARGET]...", help="Ids, or prefixes such as 'bouton'. Default: all."
-        ),
+        typer.Argument(metavar="TARGET", help="Ids, or prefixes such as 'bouton'. Default: all."),
     ] = None,
     game: Annotated[
         list[Path] | None,

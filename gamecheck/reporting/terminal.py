@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from textwrap import fill
 
 from rich import box
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -43,11 +43,10 @@ def print_run(console: Console, run: Run) -> None:
 def print_wrapped(console: Console, text: str) -> None:
     """Prose wraps under its own indent. Pictures, indented by four, and commands stay whole."""
     for line in text.split("\n"):
-        depth = len(line) - len(line.lstrip(" "))
-        if depth >= 4 or line.startswith("Reproduce with") or not console.is_terminal:
-            console.print(Text(line), soft_wrap=True)
-        else:
-            console.print(Padding(Text(line[depth:]), (0, 0, 0, depth), expand=False))
+        indent = line[: len(line) - len(line.lstrip(" "))]
+        if console.is_terminal and len(indent) < 4 and not line.startswith("Reproduce with"):
+            line = fill(line, console.width, subsequent_indent=indent * 2, break_on_hyphens=False)
+        console.print(Text(line), soft_wrap=True)
 
 
 def _table(*headings: str) -> Table:
@@ -112,7 +111,7 @@ def print_claim(console: Console, claim: Claim, settings: Settings) -> None:
     paragraphs = [lead[0] + claim.statement, *(lead[1] + text for text in claim.commentary)]
     if claim.corrected_by:
         paragraphs[-1] += f" See {claim.corrected_by}."
-    plans = (f"  {check.method}: {check.plan(claim, settings)}" for check in claim.checks)
+    plans = (f"  {check.method}: {check.plan(settings)}" for check in claim.checks)
     heading = f"`gamecheck check {claim.id}` sets out to check, at {settings.effort} effort:"
     paragraphs = [*map(printable, paragraphs), "\n".join([heading, *plans])]
     print_wrapped(console, "\n" + "\n\n".join(paragraphs))

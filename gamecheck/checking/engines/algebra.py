@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import sympy
 
-from ..claims import Check, Claim
+from ..claims import Check
 from ..evidence import Finding, Status
 from ..settings import Settings
 from .deadline import OutOfTime, deadline
@@ -76,10 +76,10 @@ class Algebra(Check):
     derivation: Callable[[], list[Fact]]
     scope: str
 
-    def plan(self, claim: Claim, settings: Settings) -> str:
+    def plan(self, settings: Settings) -> str:
         return self.scope
 
-    def run(self, claim: Claim, settings: Settings) -> Finding:
+    def run(self, settings: Settings) -> Finding:
         try:
             with deadline(settings.seconds_per_check):
                 facts = self.derivation()

@@ -1,23 +1,29 @@
 """Every case in order of size, so that the first failure is a smallest one."""
 
-from ..claims import Check, Claim
+from dataclasses import dataclass
+
+from ..claims import Check
 from ..evidence import Finding, Status
+from ..predicates import Predicate
 from ..settings import Settings
 from .deadline import OutOfTime, deadline
 from .tally import Tally
 
 
+@dataclass
 class Enumeration(Check):
     method = "enumeration"
 
-    def plan(self, claim: Claim, settings: Settings) -> str:
-        domain = claim.domain.at(settings.effort)
+    predicate: Predicate
+
+    def plan(self, settings: Settings) -> str:
+        domain = self.predicate.domain.at(settings.effort)
         return domain.scope_up_to(domain.largest_size(settings.effort))
 
-    def run(self, claim: Claim, settings: Settings) -> Finding:
-        domain = claim.domain.at(settings.effort)
-        scope = self.plan(claim, settings)
-        tally = Tally(claim)
+    def run(self, settings: Settings) -> Finding:
+        domain = self.predicate.domain.at(settings.effort)
+        scope = self.plan(settings)
+        tally = Tally(self.predicate)
         size = 0
         try:
             with deadline(settings.seconds_per_check):

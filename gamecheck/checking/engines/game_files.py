@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from ...games import Game, count_profiles
 from ...games.words import count_text
 from ..answers import UnmetError
-from ..claims import Check, Claim
+from ..claims import Check
 from ..evidence import Finding, Status
+from ..predicates import Predicate
 from ..settings import Settings
 from .deadline import OutOfTime, deadline
 from .tally import Tally
@@ -19,19 +20,23 @@ _MOST_PROFILES = (10_000, 100_000, 5_000_000)
 class OnGameFile(Check):
     method = "game-file"
 
+    predicate: Predicate
     name: str
     game: Game
 
-    def plan(self, claim: Claim, settings: Settings) -> str:
+    def plan(self, settings: Settings) -> str:
         return f"the game in {self.name}"
 
-    def run(self, claim: Claim, settings: Settings) -> Finding:
-        scope = self.plan(claim, settings)
-        tally = Tally(claim)
+    def run(self, settings: Settings) -> Finding:
+        scope = self.plan(settings)
+        tally = Tally(self.predicate)
         try:
-            cases = claim.domain.cases_from(self.game)
+            cases = self.predicate.domain.cases_from(self.game)
             limit = settings.effort.pick(_MOST_PROFILES)
-            if claim.domain.brute_force and (profiles := count_profiles(self.game)) > limit:
+            if (
+                self.predicate.domain.brute_force
+                and (profiles := count_profiles(self.game)) > limit
+            ):
                 return tally.undecided(
                     scope,
                     f"the check tries every profile, and this game has {count_text(profiles)};"
@@ -40,7 +45,7 @@ class OnGameFile(Check):
             with deadline(settings.seconds_per_check):
                 for case in cases:
                     tally.cases += 1
-                    if claim.failure(case) is not None:
+                    if self.predicate.failure(case) is not None:
                         return tally.refuted(case, scope, minimal=False)
         except UnmetError as unmet:
             return Finding(Status.UNKNOWN, NOT_APPLICABLE, detail=str(unmet))

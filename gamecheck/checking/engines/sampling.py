@@ -1,12 +1,13 @@
 """Random cases from Hypothesis, which reach sizes that enumeration cannot."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 
 import hypothesis
 
-from ..claims import Check, Claim
+from ..claims import Check
 from ..evidence import Finding, Status
+from ..predicates import Predicate
 from ..settings import Settings
 from .deadline import OutOfTime, deadline
 from .tally import Tally
@@ -23,16 +24,19 @@ class _ShrunkEnough(BaseException):
     """Hypothesis has no setting for this, and can go on shrinking a large game for minutes."""
 
 
+@dataclass
 class Sampling(Check):
     method = "hypothesis"
     seeded = True
 
-    def plan(self, claim: Claim, settings: Settings) -> str:
-        return f"random {claim.domain.sampled_scope}"
+    predicate: Predicate
 
-    def run(self, claim: Claim, settings: Settings) -> Finding:
-        scope = self.plan(claim, settings)
-        tally = Tally(claim)
+    def plan(self, settings: Settings) -> str:
+        return f"random {self.predicate.domain.sampled_scope}"
+
+    def run(self, settings: Settings) -> Finding:
+        scope = self.plan(settings)
+        tally = Tally(self.predicate)
         # Hypothesis repeats itself, and a repeat is no new case.
         verdicts: dict[str, bool] = {}
         failures: list[object] = []
@@ -51,7 +55,7 @@ class Sampling(Check):
             suppress_health_check=list(hypothesis.HealthCheck),
             verbosity=hypothesis.Verbosity.quiet,
         )
-        @hypothesis.given(claim.domain.strategy())
+        @hypothesis.given(self.predicate.domain.strategy())
         def search(case: object) -> None:
             if failures and next(attempts) >= settings.effort.pick(_SHRINK_ATTEMPTS):
                 raise _ShrunkEnough
@@ -75,6 +79,6 @@ class Sampling(Check):
         if not failures:
             return tally.survived(Status.SAMPLED, scope)
         # Shrunk is not smallest, so nothing is said about smaller cases.
-        shrunk = min(reversed(failures), key=claim.domain.size)
+        shrunk = min(reversed(failures), key=self.predicate.domain.size)
         finding = tally.refuted(shrunk, scope, minimal=False)
         return replace(finding, detail="the count includes the cases tried while shrinking")

@@ -7,9 +7,10 @@ from functools import partial
 
 import z3
 
-from ..claims import Check, Claim, call_with
+from ..claims import Check
 from ..evidence import Finding, Status
 from ..models import Formula, Instance, Model
+from ..predicates import Predicate, call_with
 from ..settings import Settings
 
 _LONGEST_TIMEOUT_MS = 2**31
@@ -24,6 +25,7 @@ class Smt(Check):
     method = "z3"
     subject = "model"
 
+    predicate: Predicate
     statement: Callable[..., Formula]
     model: Model
     part: str = ""
@@ -31,15 +33,15 @@ class Smt(Check):
     def __post_init__(self) -> None:
         self.lemma = bool(self.part)
 
-    def plan(self, claim: Claim, settings: Settings) -> str:
+    def plan(self, settings: Settings) -> str:
         return self._scope(settings.effort.bound(self.model.up_to))
 
     def _scope(self, size: int) -> str:
         return (f"only {self.part}: " if self.part else "") + self.model.scope(size)
 
-    def run(self, claim: Claim, settings: Settings) -> Finding:
+    def run(self, settings: Settings) -> Finding:
         solve = partial(_solve, time.monotonic() + settings.seconds_per_check)
-        scope = self.plan(claim, settings)
+        scope = self.plan(settings)
         settled = unmet = size = 0
         try:
             for size in range(settings.effort.bound(self.model.up_to) + 1):
@@ -49,7 +51,7 @@ class Smt(Check):
                         # The solver must replay the case, which heaps near 2⁶⁴ would not allow.
                         small = (solve(given, z3.Not(then), limit) for limit in instance.smallness)
                         case = instance.decode(next((m for m in small if m is not None), found))
-                        return self._refuted(claim, case, size, settled + 1)
+                        return self._refuted(case, size, settled + 1)
                     # Contradictory hypotheses would prove anything.
                     if solve(given) is None:
                         unmet += 1
@@ -62,10 +64,10 @@ class Smt(Check):
             return Finding(Status.UNKNOWN, scope, 0, unmet, "nothing meets the hypotheses")
         return Finding(Status.BOUNDED, scope, settled, unmet)
 
-    def _refuted(self, claim: Claim, case: object, size: int, cases: int) -> Finding:
+    def _refuted(self, case: object, size: int, cases: int) -> Finding:
         scope = self._scope(size)
         minimal = self.model.in_order_of_size and not self.lemma
-        counterexample = claim.replay(case, scope, minimal=minimal)
+        counterexample = self.predicate.replay(case, scope, minimal=minimal)
         return Finding(Status.REFUTED, scope, cases, counterexample=counterexample)
 
 

@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 
 from ..answers import UnmetError
-from ..claims import Claim
 from ..evidence import Finding, Status
+from ..predicates import Predicate
 
 
 @dataclass
 class Tally:
-    claim: Claim
+    predicate: Predicate
     cases: int = 0
     unmet: int = 0
 
     def fails(self, case: object) -> bool:
         try:
-            failure = self.claim.failure(case)
+            failure = self.predicate.failure(case)
         except UnmetError:
             self.unmet += 1
             return False
@@ -28,7 +28,7 @@ class Tally:
         return Finding(result, scope, self.cases, self.unmet)
 
     def refuted(self, case: object, scope: str, *, minimal: bool) -> Finding:
-        counterexample = self.claim.replay(case, scope, minimal=minimal)
+        counterexample = self.predicate.replay(case, scope, minimal=minimal)
         return Finding(Status.REFUTED, scope, self.cases, self.unmet, "", counterexample)
 
     def undecided(self, scope: str, cause: str) -> Finding:
