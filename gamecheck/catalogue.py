@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pkgutil import iter_modules
 
 from . import theorems
 from .checking.claims import Claim
 from .checking.loading import claims_in
 from .errors import InputError, did_you_mean
+from .theorems import formal
 
 
 @cache
 def catalogue() -> tuple[Claim, ...]:
-    """The theorems in teaching order, and then the false claims."""
-    topics = (f"{theorems.__name__}.{topic}" for topic in theorems.TOPICS)
+    """The theorems in teaching order, the checks of their definitions, then the false claims."""
+    topics = [f"{theorems.__name__}.{topic}" for topic in theorems.TOPICS]
+    topics += [found.name for found in iter_modules(formal.__path__, f"{formal.__name__}.")]
     claims = [claim for topic in topics for claim in claims_in(topic)]
     return tuple(sorted(claims, key=lambda claim: claim.expected == "fails"))
 

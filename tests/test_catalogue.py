@@ -9,7 +9,7 @@ from gamecheck.checking.runner import run_check
 from gamecheck.errors import InputError
 from gamecheck.reporting.markdown import counterexample_report
 
-THEOREMS = [claim for claim in catalogue() if claim.expected == "holds"]
+THEOREMS = [c for c in catalogue() if c.expected == "holds" and not c.id.startswith("definitions.")]
 FALSE_CLAIMS = [claim for claim in catalogue() if claim.expected == "fails"]
 
 

@@ -14,7 +14,7 @@ import sympy
 from z3 import And, Implies
 
 from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, in_algebra, in_logic
+from ..checking.declare import claim, in_algebra, in_logic, proved_by
 from ..checking.domains import (
     Groups,
     Integers,
@@ -26,6 +26,7 @@ from ..checking.domains import (
 )
 from ..checking.engines.algebra import Fact, Identity
 from ..checking.models import AnyGroup, Formula, GroupTables
+from .proofs import groups as proofs
 
 Element = TypeVar("Element")
 SMALL_GROUPS = GroupTables(up_to=(4, 6, 7))
@@ -39,6 +40,9 @@ def cancellation(times: Table) -> Answer:
     """
     triples = product(range(len(times)), repeat=3)
     return all(b == c for a, b, c in triples if times[a][b] == times[a][c])
+
+
+proved_by(cancellation, proofs.cancellation)
 
 
 @in_logic(cancellation, SMALL_GROUPS)
@@ -57,6 +61,9 @@ def unique_identity(times: Table) -> Answer:
     return sum(all(times[e][a] == a == times[a][e] for a in elements) for e in elements) == 1
 
 
+proved_by(unique_identity, proofs.unique_identity)
+
+
 @in_logic(unique_identity, SMALL_GROUPS)
 def unique_identity_in_logic(group: AnyGroup) -> Formula:
     (f,) = group.any_elements("f")
@@ -72,6 +79,9 @@ def unique_inverse(times: Table) -> Answer:
     """
     elements = range(len(times))
     return all(sum(times[a][b] == 0 == times[b][a] for b in elements) == 1 for a in elements)
+
+
+proved_by(unique_inverse, proofs.unique_inverse)
 
 
 @in_logic(unique_inverse, SMALL_GROUPS)
@@ -105,6 +115,9 @@ def integers(a: int, b: int, c: int) -> Answer:
     return obey_the_axioms(add, 0, -a, a, b, c)
 
 
+proved_by(integers, proofs.integers)
+
+
 @claim(
     "group.non-zero-reals",
     over=Several(a=NonZeroFractions(), b=NonZeroFractions(), c=NonZeroFractions()),
@@ -116,6 +129,9 @@ def non_zero_reals(a: Fraction, b: Fraction, c: Fraction) -> Answer:
     identity, and 1/a is the inverse of a.
     """
     return a * b != 0 and 1 / a != 0 and obey_the_axioms(mul, Fraction(1), 1 / a, a, b, c)
+
+
+proved_by(non_zero_reals, proofs.non_zero_reals)
 
 
 def matrix_product(left: Matrix, right: Matrix) -> Matrix:

@@ -7,10 +7,11 @@ column, modulo 2. So each law below need only be checked on one column.
 from z3 import And, Implies
 
 from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, in_logic
+from ..checking.declare import claim, in_logic, proved_by
 from ..checking.domains import Naturals, Several
 from ..checking.models import Formula, Term, Words, digit_sum, is_word
 from ..games import nim_sum
+from .proofs import nimsum as proofs
 
 ONE = Several(a=Naturals(), up_to=(256, 4096, 65536))
 TWO = Several(a=Naturals(), b=Naturals(), up_to=(32, 128, 512))
@@ -41,6 +42,9 @@ def closure(a: int, b: int) -> Answer:
     return isinstance(total, int) and 0 <= total < 2 ** max(a, b).bit_length()
 
 
+proved_by(closure, proofs.closure)
+
+
 @in_logic(closure, Words("a", "b"))
 def closure_in_logic(a: Term, b: Term) -> Formula:
     return is_word(digit_sum(a, b))
@@ -53,6 +57,9 @@ def associative(a: int, b: int, c: int) -> Answer:
     Proof. In each column, both sides have the sum of the three digits modulo 2.
     """
     return nim_sum(nim_sum(a, b), c) == nim_sum(a, nim_sum(b, c))
+
+
+proved_by(associative, proofs.associative)
 
 
 @in_logic(associative, Words("a", "b", "c"))
@@ -69,6 +76,9 @@ def commutative(a: int, b: int) -> Answer:
     return nim_sum(a, b) == nim_sum(b, a)
 
 
+proved_by(commutative, proofs.commutative)
+
+
 @in_logic(commutative, Words("a", "b"))
 def commutative_in_logic(a: Term, b: Term) -> Formula:
     return digit_sum(a, b) == digit_sum(b, a)
@@ -81,6 +91,9 @@ def identity(a: int) -> Answer:
     Proof. Adding the digit 0 changes no column.
     """
     return nim_sum(a, 0) == nim_sum(0, a) == a
+
+
+proved_by(identity, proofs.identity)
 
 
 @in_logic(identity, Words("a"))
@@ -97,6 +110,9 @@ def inverse(a: int) -> Answer:
     return nim_sum(a, a) == 0 or Fails(f"{a} ⊕ {a} is {nim_sum(a, a)}.")
 
 
+proved_by(inverse, proofs.inverse)
+
+
 @in_logic(inverse, Words("a"))
 def inverse_in_logic(a: Term) -> Formula:
     return digit_sum(a, a) == 0
@@ -109,6 +125,9 @@ def cancellation(a: int, b: int, c: int) -> Answer:
     Proof. The natural numbers are a group under ⊕, and cancellation holds in every group.
     """
     return (nim_sum(a, b) == nim_sum(a, c)) == (b == c)
+
+
+proved_by(cancellation, proofs.cancellation)
 
 
 @in_logic(cancellation, Words("a", "b", "c"))

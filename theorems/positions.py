@@ -9,10 +9,11 @@ from itertools import product
 from z3 import And, Implies
 
 from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, in_logic
+from ..checking.declare import claim, in_logic, proved_by
 from ..checking.domains import MoveGraph, MoveGraphs
 from ..checking.models import AnyGraph, Formula, Graphs
 from ..games import WHITE, WIN, ImpartialGame, can_force
+from .proofs import positions as proofs
 
 
 def obeys_the_rules(graph: MoveGraph, labels: tuple[str, ...]) -> bool:
@@ -46,6 +47,9 @@ def partition(graph: MoveGraph) -> Answer:
         if can_force(game.as_tree(position), WHITE, WIN[WHITE]) != (solved[position] == "N"):
             return Fails(f"Position {position} is {solved[position]}, but the other player wins.")
     return True
+
+
+proved_by(partition, proofs.a_labelling_exists, proofs.every_labelling_is_that_one)
 
 
 @in_logic(partition, Graphs(up_to=(6, 10, 12)), lemma="that exactly one labelling obeys the rules")

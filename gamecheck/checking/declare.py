@@ -4,11 +4,13 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ..logic import Lemma
 from .answers import Answer
 from .claims import Claim
 from .domains import Domain
 from .engines.algebra import Algebra, Fact
 from .engines.enumeration import Enumeration
+from .engines.proofs import KernelProof
 from .engines.sampling import Sampling
 from .engines.smt import Smt
 from .evidence import Expectation
@@ -59,3 +61,8 @@ def in_algebra(claim: Claim, scope: str) -> Callable[[Derivation], Derivation]:
         return derivation
 
     return add
+
+
+def proved_by(claim: Claim, *lemmas: Lemma, lemma: str = "") -> None:
+    """Names the formal statements that together say what the claim says, or the part `lemma`."""
+    claim.checks.append(KernelProof(lemmas, lemma))

@@ -1,0 +1,65 @@
+"""A Python predicate over a domain: a claim as the solver can run it."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from .answers import Answer, Fails, UnmetError
+from .domains import Domain
+from .evidence import Counterexample
+
+
+class BrokenCheckError(Exception):
+    """The check itself went wrong, so it shows nothing either way."""
+
+
+@dataclass(frozen=True)
+class Predicate:
+    function: Callable[..., Answer]
+    domain: Domain[Any]
+
+    def failure(self, case: object) -> Fails | None:
+        """Runs the predicate on the solver. Raises UnmetError outside the hypotheses."""
+        try:
+            answer = call_with(self.function, case)
+        except UnmetError:
+            raise
+        except Exception as error:
+            raise BrokenCheckError(f"{describe_exception(error)}, on {_brief(case)}") from error
+        if answer is True:
+            return None
+        if answer is False or isinstance(answer, Fails):
+            return Fails() if answer is False else answer
+        raise BrokenCheckError(f"the predicate returned {_brief(answer)}, not True or False")
+
+    def replay(self, case: object, scope: str, *, minimal: bool) -> Counterexample:
+        """An engine's suspect counts only once the plain predicate fails on it."""
+        try:
+            failure = self.failure(case)
+        except UnmetError:
+            failure = None
+        if failure is None:
+            raise BrokenCheckError(
+                f"the engine's counterexample does not fail on the solver: {_brief(case)}"
+            )
+        size = self.domain.size(case)
+        return Counterexample(
+            case, failure.reason, size, self.domain.size_text(size), scope, minimal
+        )
+
+
+def call_with(function: Callable[..., Any], case: object) -> Any:
+    """A case of several things is a dict, and gives one named argument each."""
+    return function(**case) if isinstance(case, dict) else function(case)
+
+
+def describe_exception(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" at {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def _brief(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 600 else text[:600] + "…"

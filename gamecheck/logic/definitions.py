@@ -1,0 +1,258 @@
+"""Definitions, written as Python functions. The kernel sees each when it is first needed."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from . import kernel
+from .formulas import (
+    KERNEL,
+    Expr,
+    FormulaError,
+    Operand,
+    Sort,
+    applied,
+    formula_of,
+    qualified,
+    short,
+    term_of,
+)
+from .kernel import Proof, Term, subterms
+from .printing import show
+from .reasons import Instance, Premise, Reason, instantiated
+from .running import Machine, NotRunnable, term_for
+from .steps import deduce
+
+_MOST_COMPUTED_CALLS = 1000
+
+
+@dataclass(frozen=True)
+class Binder:
+    """Allowed only as the whole body of a definition. To nest two, name the inner one."""
+
+    kind: Literal["exists", "forall", "map"]
+    bound: tuple[Term, ...]
+    body: Operand
+
+
+def Exists(bound: Expr | Sequence[Expr], body: Expr) -> Binder:
+    return Binder("exists", _terms(bound), Expr(formula_of(body)))
+
+
+def ForAll(bound: Expr | Sequence[Expr], body: Expr) -> Binder:
+    return Binder("forall", _terms(bound), Expr(formula_of(body)))
+
+
+def Lambda(key: Expr, body: Operand) -> Binder:
+    """The Map whose value at each key is the body."""
+    return Binder("map", (key.term,), body)
+
+
+def _terms(bound: Expr | Sequence[Expr]) -> tuple[Term, ...]:
+    return (bound.term,) if isinstance(bound, Expr) else tuple(each.term for each in bound)
+
+
+_BY_NAME: dict[str, "Defined"] = {}
+Body = Callable[..., Operand | Binder]
+
+
+class Defined(Reason):
+    """A defined function. As a reason, it is unfolded wherever it occurs in the step."""
+
+    def __init__(
+        self,
+        inner: kernel.Function,
+        body: Body,
+        decreasing: str | Callable[..., Operand] | None,
+        by: Sequence[Reason],
+    ) -> None:
+        self.inner, self._body, self._decreasing, self.by = inner, body, decreasing, by
+        self._laws: list[Proof] = []
+        _BY_NAME[inner.name] = self
+
+    def __call__(self, *arguments: Operand) -> Expr:
+        return applied(self.inner, arguments)
+
+    @property
+    def label(self) -> str:
+        return f"the definition of {short(self.inner.name)}"
+
+    @cached_property
+    def definition(self) -> kernel.Definition:
+        names = list(inspect.signature(self._body).parameters)
+        if len(names) != len(self.inner.domain):
+            raise FormulaError(
+                f"{short(self.inner.name)} needs one sort for each of its parameters"
+            )
+        parameters = tuple(map(kernel.variable, names, self.inner.domain))
+        arguments = list(map(Expr, parameters))
+        body, result = self._body(*arguments), self.inner.result
+        measure = None
+        if isinstance(self._decreasing, str):
+            if self._decreasing not in names:
+                raise FormulaError(
+                    f"{short(self.inner.name)} has no parameter {self._decreasing!r}"
+                )
+            measure = parameters[names.index(self._decreasing)]
+        elif self._decreasing is not None:
+            measure = term_of(self._decreasing(*arguments))
+        if not isinstance(body, Binder):
+            term = formula_of(body) if result == kernel.BOOL else term_of(body, result)
+            return kernel.Definition(self.inner, parameters, term, measure=measure)
+        term = term_of(body.body, result.arguments[-1] if result.arguments else result)
+        return kernel.Definition(self.inner, parameters, term, body.kind, body.bound, measure)
+
+    @cached_property
+    def reachable(self) -> list["Defined"]:
+        """The definitions that this one calls, directly or not; itself only if it is recursive."""
+        found: list[Defined] = []
+        pending = [self]
+        while pending:
+            definition = pending.pop().definition
+            for called in defined_in(definition.body, *filter(None, [definition.measure])):
+                if called not in found:
+                    found.append(called)
+                    pending.append(called)
+        return found
+
+    @property
+    def laws(self) -> list[Proof]:
+        if not self._laws:
+            group = [each for each in self.reachable if self in each.reachable] or [self]
+            group.sort(key=lambda each: each.inner.name)
+            for earlier in self.reachable:
+                if earlier not in group:
+                    _ = earlier.laws
+            definitions = [each.definition for each in group]
+            duty, proof = KERNEL.termination(definitions), None
+            if duty is not kernel.literal(True):
+                name = f"{short(self.inner.name)} terminates: each call lowers the measure"
+                proof = deduce(name, duty, [reason for each in group for reason in each.by]).proof
+            for name, laws in KERNEL.define(definitions, proof).items():
+                _BY_NAME[name]._laws = laws
+        return self._laws
+
+    def witness(self, *arguments: Operand, of: str | None = None) -> Expr:
+        """A value that makes an Exists true, or a ForAll false, if any does.
+
+        `of` names the bound variable, if there are several.
+        """
+        _ = self.laws
+        witnesses = [w for w in self.definition.witnesses if of in (None, short(w.name))]
+        if len(witnesses) != 1:
+            raise FormulaError(
+                f"name one variable that {short(self.inner.name)} quantifies, with of="
+            )
+        return applied(witnesses[0], arguments)
+
+    def at(self, *arguments: Operand, using: Operand | Sequence[Operand] = ()) -> Reason:
+        """Unfolded at these arguments, `using` these values for its bound variables."""
+        call = self(*arguments).term
+        chosen = list(using) if isinstance(using, list | tuple) else [using]
+
+        def premises() -> list[Premise]:
+            bound = self.definition.bound
+            if chosen and len(chosen) != len(bound):
+                raise FormulaError(f"{short(self.inner.name)} binds {len(bound)} variables")
+            return self._unfolded(
+                call, [term_of(x, v.sort) for x, v in zip(chosen, bound, strict=False)]
+            )
+
+        place = ", ".join(map(show, call.arguments))
+        used = f", using {', '.join(show(term_of(x)) for x in chosen)}" if chosen else ""
+        return Instance(self, place + used, premises)
+
+    def _unfolded(self, call: Term, chosen: Sequence[Term] = ()) -> list[Premise]:
+        definition = self.definition
+        values = dict(zip(definition.parameters, call.arguments, strict=True))
+        if chosen:
+            return [
+                instantiated(
+                    self.laws[0], values | dict(zip(definition.bound, chosen, strict=True))
+                )
+            ]
+        return [] if definition.binder == "map" else [instantiated(self.laws[-1], values)]
+
+    def matches(self, terms: Sequence[Term]) -> Iterator[tuple[tuple[Term, ...], Premise]]:
+        is_map = self.definition.binder == "map"
+        for term in terms:
+            if is_map and (term.kind, term.name) == ("builtin", "select"):
+                call, *chosen = term.arguments
+            else:
+                call, chosen = term, []
+            if (call.kind, call.name) == ("function", self.inner.name):
+                yield from (((term,), premise) for premise in self._unfolded(call, chosen))
+
+
+def define(
+    *domain: Sort,
+    returns: Sort,
+    decreasing: str | Callable[..., Operand] | None = None,
+    by: Sequence[Reason] = (),
+    name: str | None = None,
+) -> Callable[[Body], Defined]:
+    """Defines a function of arguments of the given sorts.
+
+    A recursive one says what is `decreasing`: a parameter by name, or a function of them all. Each
+    call must lower it to a natural number, or to one of its own fields. `by` gives reasons why.
+    """
+
+    def declare(body: Body) -> Defined:
+        sorts = [sort.inner for sort in domain]
+        full_name = qualified(name or body.__name__)
+        inner = KERNEL.declare(full_name, sorts, returns.inner, abstract=False)
+        return Defined(inner, body, decreasing, by)
+
+    return declare
+
+
+def defined_in(*terms: Term) -> list[Defined]:
+    names = (part.name for part in subterms(*terms) if part.kind == "function")
+    return [_BY_NAME[name] for name in dict.fromkeys(names) if name in _BY_NAME]
+
+
+def admit(*terms: Term) -> None:
+    """Has the kernel accept every definition that the terms rest on."""
+    for defined in defined_in(*terms):
+        _ = defined.laws
+
+
+def run(
+    expression: Expr,
+    search: Mapping[Defined, Callable[..., Iterable[Any]]] | None = None,
+    **values: Any,
+) -> Any:
+    """The value of an expression, by running its definitions, with `values` for its variables.
+
+    `search` gives each quantified definition a function from its arguments to the values to try.
+    """
+    admit(expression.term)
+    machine = Machine({defined.inner.name: tried for defined, tried in (search or {}).items()})
+    known = {v: values[v.name] for v in kernel.variables(expression.term) if v.name in values}
+    return machine.value(expression.term, known)
+
+
+class _Computation(Reason):
+    """Runs each call on concrete values, and unfolds the definitions wherever the run went."""
+
+    label = "computation"
+
+    def matches(self, terms: Sequence[Term]) -> Iterator[tuple[tuple[Term, ...], Premise]]:
+        machine = Machine(most_calls=_MOST_COMPUTED_CALLS)
+        for term in terms:
+            done = len(machine.calls)
+            with suppress(NotRunnable, RecursionError):
+                admit(term)
+                machine.value(term, {})
+            for name, arguments in list(machine.calls)[done:]:
+                defined = _BY_NAME[name]
+                with suppress(NotRunnable):
+                    call = defined.inner(*map(term_for, arguments, defined.inner.domain))
+                    for premise in defined._unfolded(call):
+                        yield (term,), Premise(premise.proof, call)
+
+
+computation: Reason = _Computation()

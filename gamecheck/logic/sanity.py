@@ -1,0 +1,97 @@
+"""Two guards against a proof of the wrong thing: a witness, and a false neighbour."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from . import kernel
+from .countermodels import model_of, python_value
+from .definitions import admit, computation, defined_in
+from .formulas import KERNEL, Expr
+from .kernel import Term, builtin
+from .lemmas import Example, Lemma, Neighbour
+from .printing import show
+from .reasons import TooManyInstances, gather, named_values
+from .running import NotRunnable, term_for
+from .steps import STEP_SECONDS, StepFailed, deduce
+
+
+class Unwitnessed(Exception):
+    """Nothing is known to meet a lemma's hypotheses, and contradictory ones prove anything."""
+
+
+class NeighbourProved(Exception):
+    """A script proves a statement that is declared false."""
+
+
+def confirm_witness(lemma: Lemma) -> str:
+    """Proves that something meets the hypotheses, and says what."""
+    if not lemma.given and not lemma.proof.assumptions:
+        return "there are no hypotheses to meet"
+    hypotheses = kernel.connect("and", lemma.given)
+    witness = lemma.witness(lemma) if callable(lemma.witness) else lemma.witness
+    if witness is not None:
+        return _confirm(lemma, "the witness meets the hypotheses", hypotheses, witness)
+    with suppress(NotRunnable, StepFailed, TooManyInstances):
+        if found := _search(lemma.given):
+            return _confirm(lemma, "the witness meets the hypotheses", hypotheses, found)
+    raise Unwitnessed(
+        f"nothing was found that meets the hypotheses of {lemma.name}. If they are not"
+        ' contradictory, give values that meet them: witness=Example({"n": 1})'
+    )
+
+
+def _search(given: Sequence[Term]) -> Example | None:
+    direct = defined_in(*given)
+    definitions = list(dict.fromkeys(direct + [d for each in direct for d in each.reachable]))
+    premises = [premise.about for premise in gather(given, definitions * 3)]
+    variables = kernel.variables(*given)
+    found = model_of(kernel.connect("and", given), premises, variables, STEP_SECONDS.get())
+    if found is None:
+        return None
+    return Example({v.name: Expr(term_for(python_value(found[v]), v.sort)) for v in variables})
+
+
+def _confirm(lemma: Lemma, name: str, formula: Term, example: Example) -> str:
+    """Proves the formula at the example, in some interpretation that obeys the assumptions."""
+    assumptions = sorted(lemma.proof.assumptions, key=show)
+    interpretation = example.interpretation
+    if assumptions and interpretation is None:
+        raise Unwitnessed(f"{lemma.name} has assumptions, so its examples need an interpretation")
+    if interpretation:
+        for assumption in assumptions:
+            interpretation.applied_to(KERNEL.assume(assumption))
+        # A formula about functions defined from the abstract ones must hold in the abstract.
+        with suppress(kernel.Refused):
+            formula = interpretation.translate(KERNEL.assume(formula)).formula
+    present = kernel.variables(formula)
+    irrelevant = {v.name for v in kernel.variables(lemma.formula)} - {v.name for v in present}
+    relevant = {name: value for name, value in example.values.items() if name not in irrelevant}
+    values = named_values(present, relevant, lemma.name)
+    instance = kernel.substitute(formula, values)
+    admit(instance)
+    try:
+        proof = deduce(name, instance, [computation, *example.by]).proof
+    except StepFailed as failure:
+        failure.lemma = failure.lemma or lemma.name
+        raise
+    if proof is None or not proof.assumptions <= lemma.proof.assumptions:
+        raise Unwitnessed(f"an example for {lemma.name} rests on an assumption of its own")
+    shown = ", ".join(f"{variable.name} = {show(value)}" for variable, value in values.items())
+    return shown or "the values do not matter"
+
+
+def neighbour_of(lemma: Lemma) -> Neighbour | None:
+    return lemma.neighbour(lemma) if callable(lemma.neighbour) else lemma.neighbour
+
+
+def reject_neighbour(lemma: Lemma, neighbour: Neighbour) -> StepFailed:
+    """Proves the neighbour false, and returns the step at which the lemma's script fails on it."""
+    restated = lemma.restated(neighbour.given, neighbour.then)
+    _confirm(lemma, "the neighbour is false", builtin("not", restated.formula), neighbour.false_at)
+    try:
+        _ = restated.proof
+    except StepFailed as failure:
+        if failure.undecided:
+            raise
+        return failure
+    raise NeighbourProved(f"the script of {lemma.name} also proves: {neighbour.words}")

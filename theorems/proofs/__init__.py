@@ -1,0 +1,1 @@
+"""The proofs for every size, one file per topic."""
