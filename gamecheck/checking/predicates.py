@@ -1,10 +1,10 @@
 """A Python predicate over a domain: a claim as the solver can run it."""
 
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ..user_code import describe_exception
 from .answers import Answer, Fails, UnmetError
 from .domains import Domain
 from .evidence import Counterexample
@@ -52,12 +52,6 @@ class Predicate:
 def call_with(function: Callable[..., Any], case: object) -> Any:
     """A case of several things is a dict, and gives one named argument each."""
     return function(**case) if isinstance(case, dict) else function(case)
-
-
-def describe_exception(error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    place = f" at {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
-    return f"{type(error).__name__}: {error}{place}"
 
 
 def _brief(value: object) -> str:

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 
+from ..user_code import describe_exception
 from .claims import Check, Claim
 from .engines.game_files import NOT_APPLICABLE, OnGameFile
 from .evidence import Evidence, Finding, Run, Skip, Status
 from .loading import claims_in
-from .predicates import BrokenCheckError, describe_exception
+from .predicates import BrokenCheckError
 from .settings import Settings
 
 Progress = Callable[[int, int, str], None]

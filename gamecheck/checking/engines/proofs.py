@@ -14,9 +14,10 @@ from ...logic.sanity import (
     reject_neighbour,
 )
 from ...logic.steps import STEP_SECONDS
+from ...user_code import describe_exception
 from ..claims import Check
 from ..evidence import Finding, Status
-from ..predicates import BrokenCheckError, describe_exception
+from ..predicates import BrokenCheckError
 from ..settings import Settings
 
 _LONGEST_STEP = 30

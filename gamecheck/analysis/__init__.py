@@ -1,0 +1,1 @@
+"""Questions about impartial games: positions, periods and conjectures."""
