@@ -10,7 +10,7 @@ from .equilibrium import (
     profitable_deviation,
     subgame_perfect_equilibria,
 )
-from .heaps import Heaps, moore, nim, nim_sum, subtraction
+from .heaps import Heaps, moore, nim, nim_sum, octal, subtraction, wythoff
 from .impartial import CycleError, ImpartialGame, mex
 from .induction import (
     Solution,
@@ -32,6 +32,7 @@ from .strategies import (
     pure_strategies,
     reduced_strategies,
 )
+from .sums import game_sum
 from .tictactoe import tic_tac_toe
 from .tree import Chance, Decision, Game, InvalidGameError, Leaf, Node, Payoffs
 from .zermelo import (
@@ -84,6 +85,7 @@ __all__ = [
     "equilibria_by_outcome",
     "forces",
     "from_plain",
+    "game_sum",
     "induction_outcomes",
     "induction_solutions",
     "is_nash",
@@ -94,6 +96,7 @@ __all__ = [
     "nash_equilibria",
     "nim",
     "nim_sum",
+    "octal",
     "play",
     "play_mixed",
     "profitable_deviation",
@@ -105,5 +108,6 @@ __all__ = [
     "subtraction",
     "tic_tac_toe",
     "to_plain",
+    "wythoff",
     "zermelo",
 ]

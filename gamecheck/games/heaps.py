@@ -1,5 +1,6 @@
 """Games played on heaps of counters: their move rules, and the nim-sum."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, product
 
@@ -58,3 +59,55 @@ def subtraction(amounts: Iterable[int]) -> HeapRule:
             yield from (with_heap(heaps, index, heap - take) for take in allowed if take <= heap)
 
     return options
+
+
+def octal_digits(code: str) -> tuple[int, ...]:
+    """The digits of an octal code, from the units place to the last that is not 0."""
+    example = "such as 0.77 or 4.3"
+    written = re.fullmatch(r"([0-7]?)(?:\.([0-7]*))?", code.strip())
+    if not written or not any(written.groups()):
+        raise InputError(
+            f"{code!r} is not an octal code: write digits from 0 to 7, with at most one before"
+            f" the point, {example}"
+        )
+    digits = ((written[1] or "0") + (written[2] or "")).rstrip("0")
+    if not digits:
+        raise InputError(f"the octal code {code!r} allows no move: give a code {example}")
+    if digits[0] not in "04":
+        raise InputError(
+            f"the octal code {code!r} must have 0 or 4 before the point, because a move that takes"
+            f" nothing can only split a heap: give a code {example}"
+        )
+    return tuple(map(int, digits))
+
+
+def octal(code: str) -> HeapRule:
+    """The digit at place k says what may remain of a heap once k counters are taken from it.
+
+    It is the sum of 1 for nothing, 2 for one heap and 4 for two heaps. A heap that is taken whole
+    stays as a 0, and the parts of a split heap take its place, the smaller first.
+    """
+    digits = octal_digits(code)
+
+    def remains(heap: int) -> Iterator[Heaps]:
+        for take, digit in enumerate(digits[: heap + 1]):
+            left = heap - take
+            if digit & (2 if left else 1):
+                yield (left,)
+            if digit & 4:
+                yield from ((part, left - part) for part in range(1, left // 2 + 1))
+
+    def options(heaps: Heaps) -> Iterator[Heaps]:
+        for index, heap in enumerate(heaps):
+            yield from ((*heaps[:index], *parts, *heaps[index + 1 :]) for parts in remains(heap))
+
+    return options
+
+
+def wythoff(heaps: Heaps) -> Iterator[Heaps]:
+    """Take any number of counters from one of two heaps, or the same number from both."""
+    if len(heaps) != 2:
+        raise InputError(f"Wythoff's game has two heaps, such as 3,5, not {len(heaps)}")
+    yield from nim(heaps)
+    first, second = heaps
+    yield from ((first - take, second - take) for take in range(1, min(heaps) + 1))
