@@ -1,0 +1,75 @@
+"""The user's own game: a function from a position to its options."""
+
+import ast
+import sys
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import redirect_stdout, suppress
+from typing import Any
+
+from ..errors import InputError
+from ..user_code import describe_exception, load_function, split_reference
+from .typed_numbers import parse_natural, quoted, split_items
+
+MoveRule = Callable[[Any], Iterable[Any]]
+
+
+def load_rule(reference: str) -> MoveRule:
+    """The function's faults become bad input, with the position at which they happened."""
+    path, name = split_reference(reference)
+    if not name:
+        raise InputError(
+            f"{reference}: name the function too, as in {path.name.rstrip(':')}:options"
+        )
+    function = load_function(path, name)
+
+    def options(position: Hashable) -> Iterator[Hashable]:
+        try:
+            found = function(position)
+            if isinstance(found, str) or not isinstance(found, Iterable):
+                raise InputError(
+                    f"{name}({position!r}) returned {found!r}, not the positions one move away. "
+                    "Return a list of them, empty if there is no move"
+                )
+            yield from map(_frozen, found)
+        except InputError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise InputError(f"{name}({position!r}) failed: {describe_exception(error)}") from error
+
+    return options
+
+
+def parse_custom_position(options: MoveRule, text: str) -> Hashable:
+    """Heaps, a Python literal, or else the text itself."""
+    try:
+        heaps = tuple(map(parse_natural, split_items(text)))
+    except InputError:
+        try:
+            return _frozen(ast.literal_eval(text.strip()))
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            return text
+    is_lone_number = len(heaps) == 1 and not set(text) & set(",([{")
+    return one_heap(options, heaps[0]) if is_lone_number else heaps
+
+
+def one_heap(options: MoveRule, size: int) -> Hashable:
+    """The number itself, unless the function refuses it and takes a tuple of one heap."""
+    for position in (size, (size,)):
+        with suppress(InputError), redirect_stdout(sys.stderr):
+            next(iter(options(position)), None)
+            return position
+    return size
+
+
+def _frozen(position: Any) -> Hashable:
+    """Lists and sets are welcome as positions, though a table needs them unchangeable."""
+    if isinstance(position, list) or type(position) is tuple:
+        return tuple(map(_frozen, position))
+    if isinstance(position, set):
+        return frozenset(position)
+    if not isinstance(position, Hashable):
+        raise InputError(
+            f"{quoted(repr(position))} cannot be a position: use numbers, text or tuples"
+        )
+    hash(position)
+    return position

@@ -1,0 +1,71 @@
+"""Whole numbers, and lists of them, as people type them."""
+
+import re
+
+from ..errors import InputError
+from ..games.numbers import MAX_DIGITS
+
+_TOO_LARGE = 10**MAX_DIGITS
+_POWER = r"\d+(?:\^\d+|[eE]\d+)?"
+_SUM = re.compile(rf"[-+]?{_POWER}(?:[-+*]{_POWER})*", re.ASCII)
+_BRACKETS = ("()", "[]", "{}")
+
+
+def parse_natural(text: str) -> int:
+    """Digits, or sums and products of powers: `1_000`, `10^100`, `10**100 + 1`, `3*2^64`, `1e9`."""
+    compact = re.sub(r"(?<=\d)_(?=\d)", "", _joined(text))
+    if not _SUM.fullmatch(compact):
+        raise InputError(f"{quoted(text)} is not a whole number")
+    total = 0
+    for sign, term in re.findall(r"([-+]?)([^-+]+)", compact):
+        product = 1
+        for factor in term.split("*"):
+            product = _within_limit(product * _power(factor, text), text)
+        total += -product if sign == "-" else product
+    if total < 0:
+        raise InputError(f"{quoted(text)} is negative")
+    return _within_limit(total, text)
+
+
+def split_items(text: str) -> list[str]:
+    """The items of `4,6,5`, `4 6 5` or `{4, 6, 5}`."""
+    inner = text.strip()
+    if inner[:1] + inner[-1:] in _BRACKETS:
+        inner = inner[1:-1]
+    inner = _joined(inner).removesuffix(",")
+    items = re.split(r"\s*[,;]\s*|\s+", inner) if inner else []
+    if "" in items:
+        raise InputError("a number is missing next to a comma")
+    return items
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 60 else f"{text[:57]}…")
+
+
+def _joined(text: str) -> str:
+    """Without the spaces around operators. `4 -6` stays two numbers, so the sign is noticed."""
+    plain = text.strip().replace("**", "^").replace("−", "-").replace("…", "..")
+    return re.sub(r"\s*(\^|\*|\+|\.\.+)\s*", r"\1", re.sub(r"\s+-\s+", "-", plain))
+
+
+def _power(factor: str, text: str) -> int:
+    parts = re.split(r"([\^eE])", factor)
+    if max(map(len, parts)) > MAX_DIGITS:
+        raise _over_the_limit(text)
+    if len(parts) == 1:
+        return int(factor)
+    scale, base = (1, int(parts[0])) if parts[1] == "^" else (int(parts[0]), 10)
+    if (base.bit_length() - 1) * int(parts[2]) > _TOO_LARGE.bit_length():
+        raise _over_the_limit(text)
+    return scale * int(base ** int(parts[2]))
+
+
+def _within_limit(number: int, text: str) -> int:
+    if number >= _TOO_LARGE:
+        raise _over_the_limit(text)
+    return number
+
+
+def _over_the_limit(text: str) -> InputError:
+    return InputError(f"{quoted(text)} is over the limit of {MAX_DIGITS:,} digits")
