@@ -7,12 +7,13 @@ play she wins.
 from z3 import And, BoolVal, Implies, Or, Xor
 
 from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_logic
+from ..checking.declare import claim, in_logic, proved_by
 from ..checking.domains import HeapPositions
 from ..checking.models import Formula, Term, WordHeaps, digit_sum, has_top_bit_of, word
 from ..games import Heaps, ImpartialGame, moore, nim, nim_sum
 from ..games.heaps import with_heap
 from ..games.words import listed
+from .proofs import bouton as proofs
 
 NIM = ImpartialGame(nim)
 MISERE_NIM = ImpartialGame(nim, misere=True)
@@ -36,6 +37,9 @@ def theorem(heaps: Heaps) -> Answer:
     """
     outcome, z = NIM.outcome(heaps), nim_sum(*heaps)
     return (outcome == "P") == (z == 0) or Fails(f"It is {outcome}, and its nim-sum is {z}.")
+
+
+proved_by(theorem, proofs.theorem)
 
 
 @in_logic(theorem, LARGE_HEAPS)
@@ -72,6 +76,9 @@ def winning_move(heaps: Heaps) -> Answer:
     )
 
 
+proved_by(winning_move, proofs.winning_move)
+
+
 @in_logic(winning_move, LARGE_HEAPS, lemma="that these are the moves to nim-sum 0")
 def winning_move_in_logic(heaps: tuple[Term, ...]) -> Formula:
     z, left = digit_sum(*heaps), word("left")
@@ -93,6 +100,9 @@ def odd_moves(heaps: Heaps) -> Answer:
     suppose(NIM.outcome(heaps) == "N", "an N-position")
     found = NIM.winning_moves(heaps)
     return len(found) % 2 == 1 or Fails(f"The winning moves lead to {listed(found)}.")
+
+
+proved_by(odd_moves, proofs.odd_moves)
 
 
 @in_logic(odd_moves, LARGE_HEAPS, lemma="that h ⊕ z < h for an odd number of heaps")
