@@ -10,4 +10,7 @@ TOPICS = (
     "nimsum",
     "bouton",
     "strategies",
+    "grundy",
+    "periodicity",
+    "wythoff",
 )

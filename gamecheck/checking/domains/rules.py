@@ -1,0 +1,135 @@
+"""Domains of move rules: subtraction sets, octal codes, and pairs of games to add."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from hypothesis import strategies as st
+
+from ..settings import Bound, Effort
+from .base import Domain
+from .positions import MoveGraph, MoveGraphs
+
+Amounts = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class GraphPairs(Domain[dict[str, MoveGraph]]):
+    """Two impartial games, `first` and `second`. Samples have many moves, for large values."""
+
+    unit = ("position", "positions")
+
+    def cases(self, size: int) -> Iterator[dict[str, MoveGraph]]:
+        graphs = MoveGraphs().cases
+        for positions in range(max(1, size - 4), min(size, 5)):
+            for first, second in product(graphs(positions), graphs(size - positions)):
+                yield {"first": first, "second": second}
+
+    def strategy(self) -> st.SearchStrategy[dict[str, MoveGraph]]:
+        def graph(missing: list[int]) -> MoveGraph:
+            return tuple(
+                tuple(to for to in range(at) if not bits >> to & 1)
+                for at, bits in enumerate(missing)
+            )
+
+        graphs = st.lists(st.integers(0, 63), min_size=1, max_size=7).map(graph)
+        return st.fixed_dictionaries({"first": graphs, "second": graphs})
+
+    def size(self, case: dict[str, MoveGraph]) -> int:
+        return sum(map(len, case.values()))
+
+    def default_size(self, effort: Effort) -> int:
+        return effort.pick((6, 7, 8))
+
+    @property
+    def sampled_scope(self) -> str:
+        return "pairs of impartial games of up to 7 positions each"
+
+    def scope_up_to(self, size: int) -> str:
+        return f"every pair of impartial games of up to 4 positions each and {size} in all"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SubtractionSets(Domain[Amounts]):
+    """The size is the largest amount. Claims look at every heap up to `largest_heap`."""
+
+    largest_heap: int
+    consecutive: bool = False
+    max_amount: int = 12
+    up_to: Bound | None = None
+
+    def cases(self, size: int) -> Iterator[Amounts]:
+        for others in range(size):
+            if others == size - 1 or not self.consecutive:
+                yield from ((*below, size) for below in combinations(range(1, size), others))
+
+    def strategy(self) -> st.SearchStrategy[Amounts]:
+        amounts = st.integers(1, self.max_amount)
+        if self.consecutive:
+            return amounts.map(lambda most: tuple(range(1, most + 1)))
+        return st.sets(amounts, min_size=1, max_size=5).map(lambda drawn: tuple(sorted(drawn)))
+
+    def size(self, case: Amounts) -> int:
+        return max(case)
+
+    def size_text(self, size: int) -> str:
+        return f"a largest amount of {size:,}"
+
+    def default_size(self, effort: Effort) -> int:
+        return effort.pick((5, 7, 12))
+
+    def _sets(self, largest: int) -> str:
+        kind = "sets 1..m with m" if self.consecutive else "sets of amounts"
+        return f"{kind} up to {largest}, on heaps of up to {self.largest_heap}"
+
+    @property
+    def sampled_scope(self) -> str:
+        return self._sets(self.max_amount)
+
+    def scope_up_to(self, size: int) -> str:
+        return f"all {self._sets(size)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class OctalCodes(Domain[str]):
+    """The size is the place of the last non-zero digit. Claims look at every heap up to
+    `largest_heap`. With `always_taking`, the digit before the point is 0.
+    """
+
+    unit = ("place", "places")
+
+    largest_heap: int
+    always_taking: bool = False
+    max_places: int = 4
+    up_to: Bound | None = None
+
+    @property
+    def _units(self) -> str:
+        return "0" if self.always_taking else "04"
+
+    def cases(self, size: int) -> Iterator[str]:
+        for units, *places in product(self._units, *["01234567"] * size):
+            if (places or [units])[-1] != "0":
+                yield f"{units}.{''.join(places)}".rstrip(".")
+
+    def strategy(self) -> st.SearchStrategy[str]:
+        inner = st.lists(st.sampled_from("01234567"), max_size=self.max_places - 1).map("".join)
+        parts = st.sampled_from(self._units), inner, st.sampled_from("1234567")
+        return st.builds("{}.{}{}".format, *parts)
+
+    def size(self, case: str) -> int:
+        return len(case.partition(".")[2])
+
+    def default_size(self, effort: Effort) -> int:
+        return effort.pick((1, 2, 3))
+
+    def _codes(self, places: int) -> str:
+        kind = "octal codes below 1" if self.always_taking else "octal codes"
+        return f"{kind} with up to {self.size_text(places)}, on heaps of up to {self.largest_heap}"
+
+    @property
+    def sampled_scope(self) -> str:
+        return self._codes(self.max_places)
+
+    def scope_up_to(self, size: int) -> str:
+        return f"all {self._codes(size)}"
