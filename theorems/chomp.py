@@ -7,12 +7,13 @@ directions. The poison is no move, and who cannot move loses.
 from z3 import And, Implies
 
 from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_logic
+from ..checking.declare import claim, in_logic, proved_by
 from ..checking.domains import ChompBoards, TwoRowPositions
 from ..checking.models import AnyChomp, Bars, Formula
 from ..games import Board, ImpartialGame, bite, bites, chomp
 from ..games.chomp import Rows
 from ..games.words import listed
+from .proofs import chomp as proofs
 
 CHOMP = ImpartialGame(chomp)
 POISON_ALONE = Board(1, 1)
@@ -28,6 +29,9 @@ def first_player_wins(board: Board) -> Answer:
     """
     suppose(board != POISON_ALONE, "more than the poison")
     return CHOMP.outcome(board.position) == "N" or Fails("The solver finds no winning bite.")
+
+
+proved_by(first_player_wins, proofs.first_player_wins)
 
 
 def stealing(game: AnyChomp) -> tuple[Formula, Formula]:
@@ -63,6 +67,9 @@ def square(board: Board) -> Answer:
     return all(CHOMP.outcome(position) == "P" for position in left_to_opponent)
 
 
+proved_by(square, proofs.square)
+
+
 @claim("chomp.two-rows", over=TwoRowPositions())
 def two_rows(position: Rows) -> Answer:
     """Two rows of lengths a ≥ b, with a ≥ 1, are a P-position exactly when a = b + 1.
@@ -74,6 +81,9 @@ def two_rows(position: Rows) -> Answer:
     a, b = position
     outcome = CHOMP.outcome((a, b) if b else (a,))
     return (outcome == "P") == (a == b + 1) or Fails(f"The solver says {outcome}.")
+
+
+proved_by(two_rows, proofs.two_rows)
 
 
 @claim(

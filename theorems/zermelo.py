@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from z3 import And, Not, PbEq, Xor
 
 from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_logic
+from ..checking.declare import claim, in_logic, proved_by
 from ..checking.domains import RoundGames, WinDrawLossGames
 from ..checking.models import AnyContest, AnyRounds, Formula, Labellings, Rounds, exists, for_all
 from ..games import (
@@ -25,6 +25,8 @@ from ..games import (
     zermelo,
 )
 from ..games.words import listed
+from .proofs import zermelo as proofs
+from .proofs import zermelo_rounds, zermelo_tables
 
 Quantifier = Callable[[Iterable[bool]], bool]
 
@@ -59,6 +61,9 @@ def trichotomy(game: Game) -> Answer:
     return shown == entitled or Fails(f"The solver's strategy does not force {result.value}.")
 
 
+proved_by(trichotomy, proofs.trichotomy)
+
+
 @in_logic(trichotomy, Labellings(up_to=(5, 7, 8)))
 def trichotomy_in_logic(game: AnyContest) -> Formula:
     cases = (
@@ -78,6 +83,9 @@ def determinacy(game: Game) -> Answer:
     """
     winners = [player for player in (WHITE, BLACK) if can_force(game, player, WIN[player])]
     return len(winners) == 1 and winners == list(zermelo(game).strategies)
+
+
+proved_by(determinacy, proofs.determinacy)
 
 
 @in_logic(determinacy, Labellings(draws=False, up_to=(5, 7, 8)))
@@ -110,6 +118,14 @@ def quantifiers(game: Game) -> Answer:
     return white_does_not == (not white_wins) == (BLACK in zermelo(game).strategies)
 
 
+proved_by(
+    quantifiers,
+    zermelo_rounds.negation_of_the_chain,
+    zermelo_rounds.the_chains_say_what_can_be_forced,
+    zermelo_rounds.otherwise_black_holds_the_draw,
+)
+
+
 @in_logic(quantifiers, Rounds(up_to=(3, 5, 6)), lemma="the negation of the chain")
 def quantifiers_in_logic(game: AnyRounds) -> Formula:
     white_wins = game.chain(exists, for_all, game.white_wins)
@@ -132,6 +148,13 @@ def table_of_results(game: Game) -> Answer:
     return (could_be_a_game(table) and not could_be_a_game(["TBW", "WTB", "BWT"])) or Fails(
         f"The table is {' / '.join(table)}."
     )
+
+
+proved_by(
+    table_of_results,
+    zermelo_tables.some_row_or_column_is_safe,
+    zermelo_tables.no_game_has_the_cyclic_table,
+)
 
 
 def could_be_a_game(table: list[str]) -> bool:
