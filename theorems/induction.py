@@ -12,7 +12,7 @@ from fractions import Fraction
 from z3 import And, Implies
 
 from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_logic
+from ..checking.declare import claim, in_logic, proved_by
 from ..checking.domains import Games, Rescalings
 from ..checking.models import AnyGame, Formula, Shapes
 from ..games import (
@@ -32,6 +32,8 @@ from ..games import (
     subgame_perfect_equilibria,
 )
 from ..games.words import deviation_text, outcomes_text, payoffs_text, profile_text
+from .proofs import induction as proofs
+from .proofs import induction_ordinal, induction_values
 
 ANY_SMALL_GAME = Games(chance=True, small=True)
 
@@ -68,6 +70,9 @@ def exists(game: Game) -> Answer:
     return play(game, profile) == payoffs or Fails(f"{shown} does not pay {payoffs_text(payoffs)}.")
 
 
+proved_by(exists, proofs.exists)
+
+
 @in_logic(exists, Shapes(up_to=(5, 7, 8)), Shapes(chance=True, up_to=(4, 5, 6)))
 def exists_in_logic(game: AnyGame) -> Formula:
     return game.some_profile(game.is_backward_induction)
@@ -89,6 +94,9 @@ def sound(game: Game) -> Answer:
                 f" {deviation_text(game, deviation)}."
             )
     return True
+
+
+proved_by(sound, proofs.sound)
 
 
 @in_logic(sound, Shapes(every_order=True, up_to=(5, 7, 8)), Shapes(chance=True, up_to=(4, 6, 7)))
@@ -116,6 +124,9 @@ def complete(game: Game) -> Answer:
         if perfect != no_single_move_gains(game, profile):
             return Fails(f"Single-node deviations misjudge {profile_text(game, profile)}.")
     return True
+
+
+proved_by(complete, proofs.complete, proofs.single_moves_are_enough)
 
 
 @in_logic(complete, Shapes(up_to=(5, 7, 8)), Shapes(chance=True, up_to=(4, 5, 6)))
@@ -155,6 +166,9 @@ def unique_without_ties(game: Game) -> Answer:
     return len(found) == 1 or Fails(f"There are {len(found)} backward-induction profiles.")
 
 
+proved_by(unique_without_ties, proofs.exists, induction_values.at_most_one)
+
+
 @in_logic(unique_without_ties, Shapes(up_to=(5, 7, 8)))
 def unique_in_logic(game: AnyGame) -> Formula:
     one, other = game.profile("one"), game.profile("other")
@@ -179,6 +193,9 @@ def zero_sum_value(game: Game) -> Answer:
     return (paid == {(maxmin, -minmax)} and maxmin == minmax) or Fails(
         f"Backward induction pays {outcomes_text(paid)}; maxmin is {maxmin} and minmax {minmax}."
     )
+
+
+proved_by(zero_sum_value, induction_values.one_value, induction_values.saddle_point)
 
 
 @in_logic(
@@ -209,6 +226,9 @@ def ordinal(game: Game, rescaled: Game) -> Answer:
     """
     same = as_set(induction_profiles(game)) == as_set(induction_profiles(rescaled))
     return same or Fails("The two games have different backward-induction profiles.")
+
+
+proved_by(ordinal, induction_ordinal.ordinal)
 
 
 @in_logic(ordinal, Shapes(players=2, rescaled=True, up_to=(5, 7, 8)))
