@@ -13,4 +13,5 @@ TOPICS = (
     "grundy",
     "periodicity",
     "wythoff",
+    "nim_variants",
 )

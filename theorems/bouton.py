@@ -133,7 +133,9 @@ def even_total(heaps: Heaps) -> Answer:
     )
 
 
-@claim("false.misere-xor", over=HeapPositions(), expected="fails")
+@claim(
+    "false.misere-xor", over=HeapPositions(), expected="fails", corrected_by="misere-nim.theorem"
+)
 def misere_xor(heaps: Heaps) -> Answer:
     """Bouton's rule holds for misère Nim (while there is a counter to take).
 
@@ -146,7 +148,9 @@ def misere_xor(heaps: Heaps) -> Answer:
     )
 
 
-@claim("false.misere-swaps", over=HeapPositions(), expected="fails")
+@claim(
+    "false.misere-swaps", over=HeapPositions(), expected="fails", corrected_by="misere-nim.theorem"
+)
 def misere_swaps(heaps: Heaps) -> Answer:
     """Misère play swaps P and N.
 
@@ -159,7 +163,12 @@ def misere_swaps(heaps: Heaps) -> Answer:
     )
 
 
-@claim("false.bouton-for-moore", over=HeapPositions(max_size=5), expected="fails")
+@claim(
+    "false.bouton-for-moore",
+    over=HeapPositions(max_size=5),
+    expected="fails",
+    corrected_by="moore.theorem",
+)
 def bouton_for_moore(heaps: Heaps) -> Answer:
     """Bouton's rule holds when two heaps may be reduced at once.
 
