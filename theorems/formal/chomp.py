@@ -148,14 +148,14 @@ def bites_are_the_solvers(board: games.Board) -> Answer:
 def winners_are_the_solvers(board: games.Board) -> Answer:
     """In each position of a bar, the proofs' mover can force a win exactly if the solver says N."""
     positions, around = _positions(board), _squares_around(board)
-    values = {position: run(_listed(position, board)) for position in positions}
+    values = {position: run(_listed(position, board)) for position in [*positions, ()]}
 
     def as_map(choices: Iterable[Rows]) -> Callable[[Any], Any]:
         chosen = dict(zip(positions, choices, strict=True))
-        return lambda at: values[chosen[_rows(at)]]
+        return lambda at: values[chosen.get(_rows(at), ())]
 
-    # To stay put is no move, so these include strategies that break the rules.
-    options = ([position, *games.chomp(position)] for position in positions)
+    # These include strategies that eat the poison, which must never help.
+    options = ([(), *games.chomp(position)] for position in positions)
     strategies = list(map(as_map, product(*options)))
     search: dict[Defined, Callable[..., Iterable[Any]]] = {
         move: lambda *_: around,
