@@ -1,0 +1,1 @@
+"""Conjectures about the P-positions of an impartial game."""
