@@ -3,12 +3,11 @@
 from ... import games
 from ...checking.answers import Answer
 from ...checking.declare import claim
-from ...checking.domains import HeapPositions
 from ...games import Heaps, ImpartialGame
 from ...logic import Expr, run
 from .lists import items_of, listing
 from .moore import MOORE, Table, columns_are_multiples, move
-from .nim_compared import FEW_COUNTERS, agrees_on_the_winner, nearby, solvers_search
+from .nim_compared import FEW_COUNTERS, MORE_COUNTERS, agrees_on_the_winner, nearby, solvers_search
 
 LIMITS = (1, 2, 3)
 
@@ -37,7 +36,7 @@ def winner_is_the_solvers(heaps: Heaps) -> Answer:
     return agrees_on_the_winner(MOORE, table(2, heaps), solver.outcome(heaps) == "N", search)
 
 
-@claim("definitions.moore-columns", over=HeapPositions(up_to=(4, 6, 10)))
+@claim("definitions.moore-columns", over=MORE_COUNTERS)
 def columns_are_pythons(heaps: Heaps) -> Answer:
     """For j = 1, 2 and 3, `columns_are_multiples` of j + 1 agrees with Python's remainders."""
     places = range(sum(heaps).bit_length() + 1)

@@ -9,6 +9,7 @@ from ...checking.answers import Answer, Fails, suppose
 from ...checking.declare import claim
 from ...checking.domains import HeapPositions
 from ...games import Heaps, ImpartialGame
+from ...games.heaps import with_heap
 from ...logic import Defined, Expr, run
 from . import nim
 from .impartial import Impartial
@@ -16,13 +17,23 @@ from .lists import items_of, listing
 
 Search = dict[Defined, Callable[..., Iterable[Any]]]
 
-FEW_COUNTERS = HeapPositions(max_heaps=3, max_size=2, up_to=(3, 4, 6))
+
+class SmallPositions(HeapPositions):
+    """Running definitions is slow, and samples small enough would only repeat the enumeration."""
+
+    worth_sampling = False
+
+
+FEW_COUNTERS = SmallPositions(max_heaps=3, up_to=(3, 4, 6))
+MORE_COUNTERS = SmallPositions(max_heaps=3, up_to=(4, 7, 12))
 NORMAL, MISERE = ImpartialGame(games.nim), ImpartialGame(games.nim, misere=True)
 
 
 def nearby(heaps: Heaps) -> Iterator[Heaps]:
     """The options under any rule that takes counters, and positions that no such rule allows."""
-    yield from product(*(range(-1, heap + 2) for heap in heaps))
+    yield from product(*(range(heap + 1) for heap in heaps))
+    for index, heap in enumerate(heaps):
+        yield from (with_heap(heaps, index, size) for size in (-1, heap + 1))
     yield heaps[1:]
     yield (*heaps, 0)
 
@@ -75,7 +86,7 @@ CUTS: Search = {
 }
 
 
-@claim("definitions.heaps", over=HeapPositions(up_to=(4, 6, 10)))
+@claim("definitions.heaps", over=MORE_COUNTERS)
 def heaps_are_the_solvers(heaps: Heaps) -> Answer:
     """The proofs' `nim_sum` is the solver's; `column`, `none_above_one` and `are_heaps` agree with
     plain Python.
