@@ -33,7 +33,7 @@ from ..games import (
 )
 from ..games.words import deviation_text, outcomes_text, payoffs_text, profile_text
 from .proofs import induction as proofs
-from .proofs import induction_ordinal, induction_values
+from .proofs import induction_complete, induction_ordinal, induction_unique, induction_zero_sum
 
 ANY_SMALL_GAME = Games(chance=True, small=True)
 
@@ -126,7 +126,7 @@ def complete(game: Game) -> Answer:
     return True
 
 
-proved_by(complete, proofs.complete, proofs.single_moves_are_enough)
+proved_by(complete, induction_complete.complete, induction_complete.single_moves_are_enough)
 
 
 @in_logic(complete, Shapes(up_to=(5, 7, 8)), Shapes(chance=True, up_to=(4, 5, 6)))
@@ -166,7 +166,7 @@ def unique_without_ties(game: Game) -> Answer:
     return len(found) == 1 or Fails(f"There are {len(found)} backward-induction profiles.")
 
 
-proved_by(unique_without_ties, proofs.exists, induction_values.at_most_one)
+proved_by(unique_without_ties, proofs.exists, induction_unique.at_most_one)
 
 
 @in_logic(unique_without_ties, Shapes(up_to=(5, 7, 8)))
@@ -195,7 +195,7 @@ def zero_sum_value(game: Game) -> Answer:
     )
 
 
-proved_by(zero_sum_value, induction_values.one_value, induction_values.saddle_point)
+proved_by(zero_sum_value, induction_zero_sum.one_value, induction_zero_sum.saddle_point)
 
 
 @in_logic(

@@ -1,4 +1,4 @@
-"""Backward induction finds a profile, and it finds exactly the subgame-perfect ones."""
+"""Backward induction finds a profile, and each one that it finds is subgame-perfect."""
 
 from ...logic import (
     And,
@@ -9,11 +9,11 @@ from ...logic import (
     Int,
     Lemma,
     Neighbour,
+    Operand,
     Or,
     Real,
     Script,
     Together,
-    computation,
     define,
     lemma,
 )
@@ -21,7 +21,6 @@ from ..formal.trees import (
     CHANCE,
     INDUCTION,
     PERFECTION,
-    SINGLE_MOVES,
     Forest,
     InEverySubgame,
     Profile,
@@ -31,7 +30,6 @@ from ..formal.trees import (
     are_profiles,
     average,
     best_payoff,
-    entry,
     has_induction_profile,
     is_backward_induction,
     is_decision,
@@ -39,8 +37,6 @@ from ..formal.trees import (
     is_nash,
     is_profile,
     is_subgame_perfect,
-    no_first_move_gains,
-    no_single_move_gains,
     none_negative,
     others_stay,
     others_stay_in_each,
@@ -54,10 +50,8 @@ from ..formal.trees import (
 from .induction_examples import (
     BET,
     END,
-    ENTRY,
     LEFT,
     RIGHT,
-    THREATEN,
     WAGER,
     choose,
     decision,
@@ -75,7 +69,7 @@ p, x, y = Real.variables("p x y")
 
 A_PROFILE = [is_game(t, n), is_profile(t, s)]
 SOME_PROFILES = [are_games(f, n), are_profiles(f, ss)]
-WAGER_SOLVED = {"t": WAGER, "n": 2, "s": BET}
+WAGER_SOLVED: dict[str, Operand] = {"t": WAGER, "n": 2, "s": BET}
 
 
 # Best moves
@@ -351,125 +345,3 @@ TAKE_MORE, TAKE_LESS = choose(0, END, RIGHT), choose(0, END, LEFT)
 )
 def sound(proof: Script) -> None:
     proof.qed(by=induction_gives_perfection.at())
-
-
-# Completeness
-
-staying = Together()
-
-
-@lemma(then=others_stay(t, s, s, i), induction_on=t, together=staying)
-def nobody_changes(proof: Script) -> None:
-    children = proof.hypothesis(nobody_changes_in_any).at(f=t.children, ss=s.below)
-    proof.qed(by=[others_stay, children])
-
-
-@lemma(then=others_stay_in_each(f, ss, ss, i), induction_on=f, together=staying)
-def nobody_changes_in_any(proof: Script) -> None:
-    first = proof.hypothesis(nobody_changes).at(t=f.first, s=ss.first)
-    rest = proof.hypothesis().at(f=f.rest, ss=ss.rest)
-    proof.qed(by=[others_stay_in_each.at(f, ss, ss, i), first, rest])
-
-
-@lemma(given=[is_profile(t, s), is_subgame_perfect(t, s)], then=no_first_move_gains(t, s))
-def perfection_covers_one_move(proof: Script) -> None:
-    move = no_first_move_gains.witness(t, s)
-    changed = proof.let("changed", Profile.choose(move, s.below))
-    with proof.case("the move is legal", And(is_decision(t), within(move, width(t.children)))):
-        proof.step(
-            "to change one move is to change her strategy",
-            And(is_profile(t, changed), others_stay(t, s, changed, t.mover)),
-            by=[is_profile, others_stay, nobody_changes_in_any],
-        )
-    nash = is_nash.at(t, s, using=(t.mover, changed))
-    proof.qed(by=[is_subgame_perfect, nash, no_first_move_gains])
-
-
-@lemma(given=[*A_PROFILE, no_single_move_gains(t, s)], then=takes_a_best_child(t, s))
-def an_unbeaten_move_is_best(proof: Script) -> None:
-    move, best = best_move(t.children, s.below, t.mover), best_payoff(t.children, s.below, t.mover)
-    with proof.case("a player moves", is_decision(t)):
-        proof.step(
-            "she could change to a best child",
-            payoff(t, s, t.mover) >= best,
-            by=[
-                no_single_move_gains,
-                no_first_move_gains.at(t, s, using=move),
-                some_move_is_best.at(f=t.children, ss=s.below, i=t.mover),
-                is_game,
-                payoff,
-            ],
-        )
-        proof.step(
-            "no child is better",
-            payoff(t, s, t.mover) <= best,
-            by=[payoff, no_move_beats_the_best, is_profile],
-        )
-    proof.qed(by=takes_a_best_child)
-
-
-perfection_covers_single_moves = throughout(PERFECTION, SINGLE_MOVES, perfection_covers_one_move)
-single_moves_give_induction = throughout(SINGLE_MOVES, INDUCTION, an_unbeaten_move_is_best)
-
-
-@lemma(then=is_nash(ENTRY, THREATEN))
-def the_threat_is_nash(proof: Script) -> None:
-    player = is_nash.witness(ENTRY, THREATEN, of="player")
-    new = is_nash.witness(ENTRY, THREATEN, of="new")
-    second = ENTRY.children.rest
-    reply, threat, new_reply = second.first, THREATEN.below.rest.first, new.below.rest.first
-    proof.step(
-        "the other player's move stays",
-        Implies(
-            others_stay(ENTRY, THREATEN, new, player),
-            And(Or(player == 0, new.move == 0), Or(player == 1, new_reply.move == 0)),
-        ),
-        by=[
-            others_stay.at(ENTRY, THREATEN, new, player),
-            others_stay_in_each.at(ENTRY.children, THREATEN.below, new.below, player),
-            others_stay_in_each.at(second, THREATEN.below.rest, new.below.rest, player),
-            others_stay.at(reply, threat, new_reply, player),
-        ],
-    )
-    proof.qed(
-        by=[
-            is_nash,
-            is_profile.at(ENTRY, new),
-            computation,
-            *[payoff, payoff_after] * 3,
-            *[entry] * 2,
-        ]
-    )
-
-
-@lemma(
-    given=[*A_PROFILE, is_subgame_perfect(t, s)],
-    then=is_backward_induction(t, s),
-    witness=Example(WAGER_SOLVED, by=[sound.at(**WAGER_SOLVED)]),
-    neighbour=Neighbour(
-        "every Nash equilibrium is a backward-induction profile",
-        given=[*A_PROFILE, is_nash(t, s)],
-        false_at=Example({"t": ENTRY, "n": 2, "s": THREATEN}, by=[the_threat_is_nash]),
-    ),
-)
-def complete(proof: Script) -> None:
-    proof.qed(by=[perfection_covers_single_moves.at(), single_moves_give_induction.at()])
-
-
-@lemma(
-    given=A_PROFILE,
-    then=no_single_move_gains(t, s) == is_subgame_perfect(t, s),
-    witness=Example(WAGER_SOLVED),
-    neighbour=Neighbour(
-        "it is enough to check the first move",
-        then=no_first_move_gains(t, s) == is_subgame_perfect(t, s),
-        false_at=Example(
-            {"t": decision(0, ENTRY), "n": 2, "s": choose(0, THREATEN)},
-            by=[no_first_move_gains, complete.at(t=decision(0, ENTRY), n=2, s=choose(0, THREATEN))],
-        ),
-    ),
-)
-def single_moves_are_enough(proof: Script) -> None:
-    proof.qed(
-        by=[perfection_covers_single_moves.at(), single_moves_give_induction.at(), sound.at()]
-    )
