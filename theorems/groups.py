@@ -27,6 +27,7 @@ from ..checking.domains import (
 from ..checking.engines.algebra import Fact, Identity
 from ..checking.models import AnyGroup, Formula, GroupTables
 from .proofs import groups as proofs
+from .proofs import matrices as matrix_proofs
 
 Element = TypeVar("Element")
 SMALL_GROUPS = GroupTables(up_to=(4, 6, 7))
@@ -160,6 +161,9 @@ def matrices(a: Matrix, b: Matrix, c: Matrix) -> Answer:
     inverse = (s / det, -q / det), (-r / det, p / det)
     closed = determinant(matrix_product(a, b)) != 0 and determinant(inverse) != 0
     return closed and obey_the_axioms(matrix_product, ((one, zero), (zero, one)), inverse, a, b, c)
+
+
+proved_by(matrices, matrix_proofs.matrices)
 
 
 @in_algebra(matrices, "2×2 matrices with any entries and a non-zero determinant")

@@ -13,7 +13,7 @@ from typing import Any
 import sympy
 
 from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_algebra
+from ..checking.declare import claim, in_algebra, proved_by
 from ..checking.domains import Games, MixedProfiles, Only, UniformTrees, alternating_tree
 from ..checking.engines.algebra import ClosedForm, Fact, Identity, NonNegative
 from ..games import (
@@ -32,6 +32,10 @@ from ..games import (
     tic_tac_toe,
 )
 from ..games.words import listed, place_text, profile_text
+from .proofs import mixtures as mixed_proofs
+from .proofs import strategies as pure_proofs
+from .proofs import strategies_reduced as reduced_proofs
+from .proofs import uniform as uniform_proofs
 
 TREES = Games(chance=True, small=True, payoffs=(0,), up_to=(4, 5, 7))
 Plans = set[frozenset[tuple[int, int]]]
@@ -72,6 +76,13 @@ def product(game: Game) -> Answer:
     return True
 
 
+PURE_ARE_COUNTED = (
+    pure_proofs.each_strategy_is_listed_once,
+    pure_proofs.strategies_number_the_product,
+)
+proved_by(product, *PURE_ARE_COUNTED)
+
+
 def reduce(game: Game, strategy: Strategy) -> frozenset[tuple[int, int]]:
     ruled_out = {
         below
@@ -99,6 +110,13 @@ def reduced(game: Game) -> Answer:
         ):
             return Fails(f"{name} has {len(plans)} reduced strategies; the solver disagrees.")
     return True
+
+
+REDUCED_ARE_COUNTED = (
+    reduced_proofs.each_reduced_strategy_is_listed_once,
+    reduced_proofs.reduced_strategies_number_sums_and_products,
+)
+proved_by(reduced, *REDUCED_ARE_COUNTED)
 
 
 def full_exponent(b: Any, turns: Any) -> Any:
@@ -130,6 +148,16 @@ def uniform_tree(moves: int, depth: int) -> Answer:
             (count_reduced_strategies, reduced_exponent),
         )
     )
+
+
+proved_by(
+    uniform_tree,
+    uniform_proofs.first_players_counts,
+    uniform_proofs.second_players_counts,
+    uniform_proofs.exponents_are_whole,
+    *PURE_ARE_COUNTED,
+    *REDUCED_ARE_COUNTED,
+)
 
 
 @in_algebra(uniform_tree, "the closed forms of the two recurrences, for every b ≥ 2 and every k")
@@ -190,6 +218,9 @@ def mixed(game: Game, mixtures: tuple[MixedStrategy, ...]) -> Answer:
             name = game.players[player]
             return Fails(f"{name} gets {paid[player]}; the pure strategies pay {listed(pure)}.")
     return True
+
+
+proved_by(mixed, mixed_proofs.payoff_is_linear, mixed_proofs.no_mixture_beats_the_best_pure_reply)
 
 
 @in_algebra(mixed, "every point of the simplex over up to 12 pure strategies, any real payoffs")

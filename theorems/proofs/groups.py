@@ -1,4 +1,4 @@
-"""What holds in every group, and three examples."""
+"""What holds in every group, and two examples."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -23,7 +23,6 @@ from ...logic import (
     abstract_function,
     abstract_sort,
     constant,
-    datatype,
     define,
     lemma,
 )
@@ -185,70 +184,3 @@ REAL_LAWS = group_laws(lambda r: r != 0, mul, constant(Fraction(1)), lambda r: 1
 )
 def non_zero_reals(proof: Script) -> None:
     proof.qed()
-
-
-Matrix = datatype("Matrix", matrix={"p": Real, "q": Real, "r": Real, "s": Real})
-A, B, C = Matrix.variables("A B C")
-UNIT = Matrix.matrix(1, 0, 0, 1)
-
-
-@define(Matrix, Matrix, returns=Matrix)
-def product(m: Expr, n: Expr) -> Expr:
-    return Matrix.matrix(
-        m.p * n.p + m.q * n.r, m.p * n.q + m.q * n.s, m.r * n.p + m.s * n.r, m.r * n.q + m.s * n.s
-    )
-
-
-@define(Matrix, returns=Real)
-def det(m: Expr) -> Expr:
-    return m.p * m.s - m.q * m.r
-
-
-@define(Matrix, returns=Matrix)
-def inverted(m: Expr) -> Expr:
-    scale = 1 / det(m)
-    return Matrix.matrix(scale * m.s, -(scale * m.q), -(scale * m.r), scale * m.p)
-
-
-p, q, r, s, t, u, v, w = Real.variables("p q r s t u v w")
-
-
-@lemma(
-    then=(p * t + q * v) * (r * u + s * w) - (p * u + q * w) * (r * t + s * v)
-    == (p * s - q * r) * (t * w - u * v)
-)
-def multiplied_out(proof: Script) -> None:
-    proof.qed()
-
-
-@lemma(then=det(product(A, B)) == det(A) * det(B))
-def determinants_multiply(proof: Script) -> None:
-    entries = multiplied_out.at(p=A.p, q=A.q, r=A.r, s=A.s, t=B.p, u=B.q, v=B.r, w=B.s)
-    proof.qed(by=[det, product, entries])
-
-
-@lemma(
-    given=[det(A) != 0, det(B) != 0, det(C) != 0],
-    then=group_laws(lambda m: det(m) != 0, product, UNIT, inverted, (A, B, C)),
-    witness=Example({"A": UNIT, "B": UNIT, "C": UNIT}),
-    neighbour=Neighbour(
-        "every matrix has an inverse",
-        given=[det(B) != 0, det(C) != 0],
-        false_at=Example({"A": Matrix.matrix(0, 0, 0, 0), "B": UNIT, "C": UNIT}),
-    ),
-)
-def matrices(proof: Script) -> None:
-    proof.step("closure", det(product(A, B)) != 0, by=determinants_multiply)
-    proof.step("associativity", product(product(A, B), C) == product(A, product(B, C)), by=product)
-    unit = proof.step(
-        "identity",
-        And(det(UNIT) == 1, product(UNIT, A) == A, product(A, UNIT) == A),
-        by=[det, product],
-    )
-    left = proof.step("left inverse", product(inverted(A), A) == UNIT, by=[inverted, product, det])
-    proof.step("right inverse", product(A, inverted(A)) == UNIT, by=[inverted, product, det])
-    proof.step(
-        "the inverse is invertible",
-        det(inverted(A)) != 0,
-        by=[left, unit, determinants_multiply.at(A=inverted(A), B=A)],
-    )
