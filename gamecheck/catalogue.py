@@ -6,8 +6,10 @@ from pkgutil import iter_modules
 
 from . import theorems
 from .checking.claims import Claim
-from .checking.loading import claims_in
+from .checking.engines.proofs import lemmas_of
+from .checking.loading import claims_in, is_python_file
 from .errors import InputError, did_you_mean
+from .logic import Lemma
 from .theorems import formal
 
 
@@ -21,15 +23,29 @@ def catalogue() -> tuple[Claim, ...]:
 
 
 def select(targets: Sequence[str]) -> list[Claim]:
-    """A target is an id or, failing that, the start of some ids. No target means every claim."""
-    wanted = {claim for target in targets for claim in _matching(target)}
-    return [claim for claim in catalogue() if claim in wanted or not targets]
+    """A target is an id, the start of some ids, `FILE.py` or `FILE.py:ID`. None means every claim."""
+    if not targets:
+        return list(catalogue())
+    users: list[Claim] = []
+    built_in: set[Claim] = set()
+    for target in targets:
+        file, _, name = (target, "", "") if is_python_file(target) else target.rpartition(":")
+        if is_python_file(file):
+            users += _matching(name, claims_in(file), f"`gamecheck list {file}`")
+        else:
+            built_in.update(_matching(target, catalogue(), "`gamecheck list`"))
+    return [*(sorted(built_in, key=catalogue().index) if built_in else ()), *dict.fromkeys(users)]
 
 
-def _matching(target: str) -> list[Claim]:
-    exact = [claim for claim in catalogue() if claim.id == target]
-    if found := exact or [claim for claim in catalogue() if claim.id.startswith(target)]:
+def _matching(target: str, claims: Sequence[Claim], listing: str) -> list[Claim]:
+    exact = [claim for claim in claims if claim.id == target]
+    if found := exact or [claim for claim in claims if claim.id.startswith(target)]:
         return found
-    ids = [claim.id for claim in catalogue()]
+    ids = [claim.id for claim in claims]
     hint = did_you_mean(target, ids + [name.split(".")[0] for name in ids])
-    raise InputError(f"no claim has the id {target!r}.{hint} `gamecheck list` shows them all.")
+    raise InputError(f"no claim has the id {target!r}.{hint} {listing} shows them all.")
+
+
+def formal_statements(claim_id: str) -> list[Lemma] | None:
+    """What a proof of a built-in claim must prove. None if no built-in claim has this id."""
+    return next((lemmas_of(claim) for claim in catalogue() if claim.id == claim_id), None)

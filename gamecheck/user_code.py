@@ -46,14 +46,14 @@ def load_module(path: Path) -> ModuleType:
 
 
 class _FreshLoader(importlib.machinery.SourceFileLoader):
-    """No bytecode cache: it misses an edit within the same second, and litters the user's folder."""
+    """No bytecode cache: it misses an edit within the same second, and litters the folder."""
 
     def get_code(self, fullname: str) -> Any:
         return self.source_to_code(self.get_data(self.path), self.path)
 
 
 def split_reference(reference: str) -> tuple[Path, str]:
-    """`FILE.py:NAME`. The name is empty if there is none; a Windows drive letter is no separator."""
+    """`FILE.py:NAME`. The name is empty if there is none. A drive letter's colon is kept."""
     file, colon, name = reference.rpartition(":")
     return (Path(file), name) if colon and name.isidentifier() else (Path(reference), "")
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import ClassVar
 
 from .evidence import Evidence, Expectation, Finding, Record, Subject
@@ -27,9 +28,8 @@ class Check(ABC):
 
 @dataclass(eq=False)
 class Claim:
-    """`text` is the statement, and then a proof or a correction. `module` is where it is stated.
-
-    A claim that is only a formal theorem has no predicate.
+    """`text` is the statement, and then a proof or a correction. `module` is where it is stated,
+    and `file` the path of that if it is a user's. A formal theorem alone has no predicate.
     """
 
     id: str
@@ -39,6 +39,17 @@ class Claim:
     expected: Expectation = "holds"
     corrected_by: str = ""
     checks: list[Check] = field(default_factory=list)
+    file: str = ""
+
+    @property
+    def target(self) -> str:
+        """What names this claim on the command line."""
+        return f"{self.file}:{self.id}" if self.file else self.id
+
+    @property
+    def public_id(self) -> str:
+        """Tells a user's claim from a built-in one, without giving away the user's folders."""
+        return f"{Path(self.file).name}:{self.id}" if self.file else self.id
 
     @property
     def _paragraphs(self) -> list[str]:
@@ -59,5 +70,11 @@ class Claim:
     def record(self, evidence: list[Evidence]) -> Record:
         correction = " ".join(self.commentary) if self.expected == "fails" else ""
         return Record(
-            self.id, self.statement, self.expected, tuple(evidence), correction, self.corrected_by
+            self.id,
+            self.statement,
+            self.expected,
+            tuple(evidence),
+            correction,
+            self.corrected_by,
+            self.file,
         )

@@ -83,6 +83,17 @@ class Record:
     evidence: tuple[Evidence, ...]
     correction: str = ""
     corrected_by: str = ""
+    file: str = ""
+
+    @property
+    def target(self) -> str:
+        """What names this claim on the command line."""
+        return f"{self.file}:{self.id}" if self.file else self.id
+
+    @property
+    def has_kernel_proof(self) -> bool:
+        whole = [e for e in self.evidence if e.method == "proof" and not e.lemma]
+        return bool(whole) and all(e.finding.result is Status.PROVED for e in whole)
 
     def _results(self) -> set[Status]:
         return {evidence.finding.result for evidence in self.evidence}

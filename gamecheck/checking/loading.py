@@ -1,12 +1,49 @@
-"""Finds the claims in a module."""
+"""Finds the claims in a module, or in a user's file."""
 
+from functools import cache
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
+from ..errors import InputError
+from ..logic import Lemma
+from ..user_code import load_module
 from .claims import Claim
+from .engines.proofs import KernelProof, lemmas_of
 
 
 def claims_in(source: str) -> list[Claim]:
-    """The claims that a module states itself, in order."""
-    module = import_module(source)
+    """The claims that a module, or the `.py` file at this path, states itself, in order."""
+    if not is_python_file(source):
+        return _stated_claims(import_module(source))
+    claims = users_claims(load_module(Path(source)))
+    if not claims:
+        raise InputError(f"{source} states no claim: nothing in it is marked @claim or @lemma")
+    for claim in claims:
+        claim.file = source
+    return claims
+
+
+def is_python_file(source: str) -> bool:
+    return source.lower().endswith(".py")
+
+
+def _stated_claims(module: ModuleType) -> list[Claim]:
     found = (value for value in vars(module).values() if isinstance(value, Claim))
-    return [claim for claim in dict.fromkeys(found) if claim.module == source]
+    return [claim for claim in dict.fromkeys(found) if claim.module == module.__name__]
+
+
+@cache
+def users_claims(module: ModuleType) -> list[Claim]:
+    """Each lemma that is no claim's proof is a claim too, so that none goes unchecked."""
+    claims = _stated_claims(module)
+    attached = {lemma for claim in claims for lemma in lemmas_of(claim, parts=True)}
+    for lemma in dict.fromkeys(v for v in vars(module).values() if isinstance(v, Lemma)):
+        if lemma.script.__module__ == module.__name__ and lemma not in attached:
+            name = lemma.name.replace("_", "-")
+            text = lemma.words or lemma.statement_text
+            claims.append(Claim(name, text, module.__name__, None, checks=[KernelProof((lemma,))]))
+    ids = [claim.id for claim in claims]
+    for repeated in (claim_id for claim_id in ids if ids.count(claim_id) > 1):
+        raise InputError(f"{module.__file__}: two claims have the id {repeated!r}")
+    return claims

@@ -82,7 +82,7 @@ def _in_processes(
     with ProcessPoolExecutor(min(jobs, len(tasks)), context, _start_worker, (settings,)) as pool:
         try:
             futures = {
-                pool.submit(_run_by_name, claim.module, claim.id, n): (claim, n)
+                pool.submit(_run_by_name, claim.file or claim.module, claim.id, n): (claim, n)
                 for claim, n in tasks
             }
             for future in as_completed(futures):

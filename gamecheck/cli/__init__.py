@@ -11,6 +11,7 @@ from ..errors import InputError
 from .browse import list_claims, show
 from .check import check
 from .solve import solve
+from .verify import verify
 
 app = typer.Typer(
     help="Checks the theorems of finite games, and finds the smallest counterexamples.",
@@ -21,6 +22,7 @@ app = typer.Typer(
 app.command()(check)
 app.command("list")(list_claims)
 app.command()(show)
+app.command()(verify)
 app.command()(solve)
 
 

@@ -34,7 +34,8 @@ def list_claims(
 
 
 def show(
-    id: Annotated[str, typer.Argument(metavar="ID", help="A claim's id.")],
+    id: Annotated[str, typer.Argument(metavar="ID", help="A claim's id, or FILE.py:ID.")],
+    lemmas: Annotated[bool, typer.Option("--lemmas", help="Print the lemmas' proofs too.")] = False,
     effort: EffortOption = Effort.STANDARD,
     json: JsonOption = False,
 ) -> None:
@@ -43,17 +44,32 @@ def show(
     Example: gamecheck show bouton.theorem
     """
     from ..catalogue import select
-    from ..reporting.json_output import json_text
-    from ..reporting.terminal import print_claim
+    from ..checking.engines.proofs import KernelProof, lemmas_of
+    from ..checking.runner import run_check
+    from ..reporting.explain import record_text
+    from ..reporting.json_output import json_text, record_data
+    from ..reporting.proofs import proof_data, proof_text
+    from ..reporting.terminal import print_claim, print_wrapped
 
     claim, *others = select([id])
     if others:
         ids = ", ".join(each.id for each in (claim, *others))
         raise InputError(f"{id!r} starts several ids; name one of: {ids}")
+    settings, proof = Settings(effort), None
+    if formal := lemmas_of(claim):
+        record = claim.record([run_check(KernelProof(tuple(formal)), settings)])
+        if not record.has_kernel_proof:
+            if json:
+                print(json_text(_claim_data(claim) | record_data(record) | {"proof": None}))
+            else:
+                print_wrapped(output_console(), record_text(record, settings))
+            raise typer.Exit(record.exit_status)
+        proof = proof_data(formal)
     if json:
-        print(json_text(_claim_data(claim)))
+        print(json_text(_claim_data(claim) | {"proof": proof}))
     else:
-        print_claim(output_console(), claim, Settings(effort))
+        text = proof_text(proof, lemma_proofs=lemmas) if proof else ""
+        print_claim(output_console(), claim, text, settings)
 
 
 def _claim_data(claim: "Claim") -> dict[str, Any]:

@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,16 +10,20 @@ import typer
 from ..checking.settings import Effort, Settings
 from ..errors import InputError
 from ..files import make_folder, write_whole
-from .common import EffortOption, JsonOption, output_console
+from .common import EffortOption, JsonOption, output_console, progress_display, require_positive
 
 if TYPE_CHECKING:
     from ..checking.claims import Claim
+    from ..checking.evidence import Run
 
 
 def check(
     targets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="TARGET", help="Ids, or prefixes such as 'bouton'. Default: all."),
+        typer.Argument(
+            metavar="TARGET",
+            help="Ids, prefixes such as 'bouton', or your own .py files. Default: all.",
+        ),
     ] = None,
     game: Annotated[
         list[Path] | None,
@@ -43,6 +45,10 @@ def check(
             help="Where the reports go. Default: reports, or reports/partial for a selection.",
         ),
     ] = None,
+    certificates: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write the proofs here, for `gamecheck verify`."),
+    ] = None,
     json: JsonOption = False,
 ) -> None:
     """Check claims, and report the status that each has earned.
@@ -56,8 +62,7 @@ def check(
     from ..reporting.markdown import counterexample_report
     from ..reporting.terminal import print_run
 
-    if time_limit is not None and not time_limit > 0:
-        raise InputError(f"--time-limit must be more than 0 seconds, not {time_limit:g}")
+    require_positive("--time-limit", time_limit)
     names, files = _names_and_files(targets or [], game or [])
     claims = select(names)
     if files:
@@ -65,9 +70,11 @@ def check(
     games = tuple((str(file), read_efg(file)) for file in files)
     folder = out or (Path("reports", "partial") if names or files else Path("reports"))
     make_folder(folder)
+    if certificates:
+        make_folder(certificates)
 
     settings = Settings(effort, seed, time_limit, games)
-    with _progress() as progress:
+    with progress_display("checks") as progress:
         run = run_claims(claims, settings, jobs=jobs or os.cpu_count() or 1, progress=progress)
 
     results = json_text(run_data(run))
@@ -78,14 +85,33 @@ def check(
     write_whole(folder / "counterexamples.md", counterexample_report(run.records))
     write_whole(folder / "results.json", results + "\n")
     print(f"Wrote counterexamples.md and results.json in {folder}", file=sys.stderr)
+    if certificates:
+        _certify(certificates, claims, run)
     raise typer.Exit(run.exit_status)
+
+
+def _certify(folder: Path, claims: "list[Claim]", run: "Run") -> None:
+    from ..checking.engines.proofs import lemmas_of
+    from ..logic.certificates import write_certificates
+
+    proved = {record.target for record in run.records if record.has_kernel_proof}
+    theorems = [
+        (c.public_id, lemma) for c in claims if c.target in proved for lemma in lemmas_of(c)
+    ]
+    if not theorems:
+        print("No certificates were written, as none of these claims has a proof", file=sys.stderr)
+        return
+    steps = write_certificates(folder, theorems)
+    print(f"Wrote certificates for {steps:,} steps in {folder}", file=sys.stderr)
 
 
 def _names_and_files(targets: list[str], games: list[Path]) -> tuple[list[str], list[Path]]:
     """An option takes one value, so in `--game a.efg b.efg` the second arrives as a target."""
 
     def is_file(word: str) -> bool:
-        return word.lower().endswith(".efg") or (bool(games) and Path(word).is_file())
+        return word.lower().endswith(".efg") or (
+            bool(games) and Path(word).is_file() and not word.lower().endswith(".py")
+        )
 
     files = [*games, *(Path(word) for word in targets if is_file(word))]
     return [word for word in targets if not is_file(word)], list(dict.fromkeys(files))
@@ -96,27 +122,3 @@ def _theorems_among(claims: "list[Claim]") -> "list[Claim]":
     if theorems := [claim for claim in claims if claim.expected == "holds"]:
         return theorems
     raise InputError("--game checks theorems, and only false claims were named")
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int, str], None]]:
-    """A bar on a terminal; elsewhere, a line at each tenth of the way."""
-    if not sys.stderr.isatty():
-
-        def log(done: int, total: int, _: str) -> None:
-            if done * 10 // total > (done - 1) * 10 // total:
-                print(f"{done} of {total} checks done", file=sys.stderr, flush=True)
-
-        yield log
-        return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
-    label = TextColumn("{task.description}", markup=False)
-    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), label
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("starting", total=None)
-        yield lambda done, total, name: bar.update(
-            task, completed=done, total=total, description=name
-        )

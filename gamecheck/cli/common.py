@@ -2,11 +2,14 @@
 
 import shutil
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..checking.settings import Effort
+from ..errors import InputError
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -22,3 +25,32 @@ def output_console() -> "Console":
 
     piped_width = shutil.get_terminal_size((_PIPED_WIDTH, 24)).columns
     return Console(highlight=False, width=None if sys.stdout.isatty() else piped_width)
+
+
+def require_positive(option: str, value: float | None) -> None:
+    if value is not None and not value > 0:
+        raise InputError(f"{option} must be more than 0, not {value:g}")
+
+
+@contextmanager
+def progress_display(noun: str) -> Iterator[Callable[[int, int, str], None]]:
+    """A bar on a terminal; elsewhere, a line at each tenth of the way."""
+    if not sys.stderr.isatty():
+
+        def log(done: int, total: int, _: str) -> None:
+            if done * 10 // total > (done - 1) * 10 // total:
+                print(f"{done} of {total} {noun} done", file=sys.stderr, flush=True)
+
+        yield log
+        return
+
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    label = TextColumn("{task.description}", markup=False)
+    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), label
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("starting", total=None)
+        yield lambda done, total, name: bar.update(
+            task, completed=done, total=total, description=name
+        )

@@ -1,4 +1,23 @@
-from .kernel import Proof
+"""Writes proofs out, so that another solver can check them. `docs/trust.md` has the format."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..files import write_whole
+from . import kernel
+from .definitions import defined_named
+from .formulas import KERNEL
+from .kernel import Proof, Term
+from .lemmas import Lemma
+from .printing import Printer
+from .steps import NAMES
+
+FORMAT, VERSION = "gamecheck certificates", 1
+MANIFEST = "manifest.json"
 
 
 def proofs_under(*proofs: Proof) -> list[Proof]:
@@ -15,4 +34,186 @@ def proofs_under(*proofs: Proof) -> list[Proof]:
 
 
 def deductions(*proofs: Proof) -> list[Proof]:
+    """The steps that a solver decides."""
     return [proof for proof in proofs_under(*proofs) if proof.rule == "deduce"]
+
+
+def step_file(name: str, query: str) -> str:
+    return f"; {json.dumps(name)}\n{query}"
+
+
+def write_certificates(folder: Path, theorems: Sequence[tuple[str, Lemma]]) -> int:
+    """Writes a manifest, and one SMT-LIB file for each deduction. Returns the number of those."""
+    stale = _files_of_earlier_manifest(folder)
+    proofs, names = _with_definitions([lemma.proof for _, lemma in theorems])
+    manifest = _Manifest(proofs)
+    steps = list(map(manifest.step, proofs))
+    files = 0
+    for proof, step in zip(proofs, steps, strict=True):
+        if proof.rule == "deduce":
+            files += 1
+            step |= {"name": NAMES.get(proof, ""), "file": f"steps/{files:04}.smt2"}
+            query = KERNEL.query(proof.formula, [premise.formula for premise in proof.premises])
+            write_whole(folder / step["file"], step_file(step["name"], query))
+            stale.discard(folder / step["file"])
+    sections = {
+        "theorems": [manifest.theorem(claim_id, lemma) for claim_id, lemma in theorems],
+        "declarations": _declarations(names),
+        "definitions": manifest.groups,
+        "steps": steps,
+        "terms": manifest.terms,
+    }
+    write_whole(folder / MANIFEST, _one_entry_a_line(sections))
+    for path in stale:
+        path.unlink(missing_ok=True)
+    return files
+
+
+def _files_of_earlier_manifest(folder: Path) -> set[Path]:
+    """Only what an earlier run wrote may be replaced."""
+    if not (folder / MANIFEST).exists():
+        return set()
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        earlier = json.loads((folder / MANIFEST).read_bytes())
+        if earlier["format"] == FORMAT:
+            listed = {folder / step["file"] for step in earlier["steps"] if "file" in step}
+            return listed & set((folder / "steps").glob("*.smt2"))
+    raise InputError(
+        f"{folder / MANIFEST} is not one of ours, and would be lost; use another folder"
+    )
+
+
+def _with_definitions(theorems: list[Proof]) -> tuple[list[Proof], frozenset[str]]:
+    """The proofs to replay, with every definition that they mention, in the kernel's own order."""
+    names: frozenset[str] = frozenset()
+    while True:
+        defined = (name for name in list(KERNEL.definitions) if name in names)
+        proofs = proofs_under(*(defined_named(name).laws[0] for name in defined), *theorems)
+        mentioned = KERNEL.names_under(*(term for proof in proofs for term in _terms_of(proof)))
+        mentioned |= {
+            name for p in proofs if p.rule == "interpret" for d in p.details for name in d
+        }
+        if mentioned == names:
+            return proofs, names
+        names = mentioned
+
+
+def _terms_of(proof: Proof) -> Iterable[Term]:
+    yield from (proof.formula, *proof.assumptions)
+    if proof.rule == "interpret":
+        for name, (parameters, body) in proof.details[1].items():
+            old = KERNEL.functions[name]
+            yield from (*parameters, body, old(*(kernel.variable("x", s) for s in old.domain)))
+    elif proof.rule == "induct":
+        yield from (term for goal in proof.details[0] for term in goal)
+    elif proof.rule == "instantiate":
+        yield from proof.details.values()
+
+
+def _sort(sort: kernel.Sort) -> object:
+    return [sort.name, *map(_sort, sort.arguments)] if sort.arguments else sort.name
+
+
+def _declarations(names: frozenset[str]) -> list[dict[str, Any]]:
+    abstract = names.difference(KERNEL.functions, KERNEL.families)
+    declarations: list[dict[str, Any]] = [{"sort": name} for name in sorted(abstract)]
+    for family in dict.fromkeys(f for name, f in KERNEL.families.items() if name in names):
+        datatypes = {
+            name: {
+                constructor.make.name: {f.name: _sort(f.result) for f in constructor.fields}
+                for constructor in KERNEL.constructors[name]
+            }
+            for name in family
+        }
+        declarations.append({"datatypes": datatypes})
+    for function in (KERNEL.functions[name] for name in sorted(names & KERNEL.functions.keys())):
+        if function.kind in ("abstract", "defined"):
+            signature = {
+                "domain": list(map(_sort, function.domain)),
+                "result": _sort(function.result),
+            }
+            declarations.append({"function": function.name, "kind": function.kind, **signature})
+    return declarations
+
+
+class _Manifest:
+    """Terms, definitions and steps refer to one another by their places in the lists."""
+
+    def __init__(self, proofs: Sequence[Proof]) -> None:
+        self.terms: list[object] = []
+        self.groups: list[object] = []
+        self._steps = {proof: place for place, proof in enumerate(proofs)}
+        self._terms: dict[Term, int] = {}
+        self._groups: dict[object, int] = {}
+
+    def term(self, term: Term) -> int:
+        if term not in self._terms:
+            arguments = list(map(self.term, term.arguments))
+            self._terms[term] = len(self.terms)
+            self.terms.append([term.kind, term.name, arguments, _sort(term.sort)])
+        return self._terms[term]
+
+    def _values(self, values: Mapping[Term, Term]) -> list[list[int]]:
+        return [[self.term(old), self.term(new)] for old, new in values.items()]
+
+    def _group(self, group: tuple[kernel.Definition, ...]) -> int:
+        if group not in self._groups:
+            self._groups[group] = len(self.groups)
+            self.groups.append(
+                [
+                    {
+                        "function": definition.function.name,
+                        "parameters": list(map(self.term, definition.parameters)),
+                        "binder": definition.binder,
+                        "bound": list(map(self.term, definition.bound)),
+                        "body": self.term(definition.body),
+                        "measure": definition.measure and self.term(definition.measure),
+                    }
+                    for definition in group
+                ]
+            )
+        return self._groups[group]
+
+    def step(self, proof: Proof) -> dict[str, Any]:
+        step: dict[str, Any] = {
+            "rule": proof.rule,
+            "formula": self.term(proof.formula),
+            "premises": [self._steps[premise] for premise in proof.premises],
+        }
+        match proof.rule, proof.details:
+            case "instantiate", values:
+                step["values"] = self._values(values)
+            case "define", (group, name, law):
+                step |= {"definitions": self._group(group), "function": name, "law": law}
+            case "induct", (goals, uses, goal):
+                step["goals"] = [list(map(self.term, each)) for each in goals]
+                step["uses"] = [[[n, self._values(at)] for n, at in each] for each in uses]
+                step["goal"] = goal
+            case "interpret", (sorts, functions):
+                step["sorts"] = {name: _sort(sort) for name, sort in sorts.items()}
+                step["functions"] = {
+                    name: [list(map(self.term, parameters)), self.term(body)]
+                    for name, (parameters, body) in functions.items()
+                }
+        return step
+
+    def theorem(self, claim_id: str, lemma: Lemma) -> dict[str, Any]:
+        proof = lemma.proof
+        printer = Printer([proof.formula, *proof.assumptions])
+        return {
+            "id": claim_id,
+            "step": self._steps[proof],
+            "formula": self.term(proof.formula),
+            "assumptions": [
+                self.term(each) for each in sorted(proof.assumptions, key=printer.term)
+            ],
+            "comment": printer.statement(proof.formula, proof.assumptions),
+        }
+
+
+def _one_entry_a_line(sections: Mapping[str, Sequence[object]]) -> str:
+    parts = [f'"format": "{FORMAT}"', f'"version": {VERSION}']
+    for name, entries in sections.items():
+        lines = ",\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries)
+        parts.append(f'"{name}": [\n{lines}\n]')
+    return "{\n" + ",\n".join(parts) + "\n}\n"

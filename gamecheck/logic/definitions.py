@@ -209,6 +209,10 @@ def define(
     return declare
 
 
+def defined_named(name: str) -> Defined:
+    return _BY_NAME[name]
+
+
 def defined_in(*terms: Term) -> list[Defined]:
     names = (part.name for part in subterms(*terms) if part.kind == "function")
     return [_BY_NAME[name] for name in dict.fromkeys(names) if name in _BY_NAME]

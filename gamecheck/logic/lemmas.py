@@ -19,7 +19,7 @@ from .formulas import (
     term_of,
 )
 from .kernel import Proof, Term
-from .printing import show
+from .printing import Printer, show
 from .reasons import General, Premise, Reason, Values, instantiated
 from .scripts import Hypothesis, Script
 from .steps import StepFailed, deduce
@@ -159,6 +159,13 @@ class Lemma(Proved):
     @property
     def words(self) -> str:
         return inspect.getdoc(self.script) or ""
+
+    @property
+    def statement_text(self) -> str:
+        """As declared, before any proof."""
+        assumptions = [assumption.formula for assumption in self.assuming]
+        printer = Printer([self.formula, *assumptions])
+        return "; ".join(printer.statement(self.formula, assumptions))
 
     @property
     def formula(self) -> Term:

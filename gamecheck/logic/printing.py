@@ -35,7 +35,7 @@ class Printer:
         vocabulary: Kernel = KERNEL,
     ) -> None:
         self.vocabulary = vocabulary
-        self.abbreviations = abbreviations or {}
+        self.abbreviations = {} if abbreviations is None else abbreviations
         terms = list(terms)
         self.names = vocabulary.names_under(*terms)
         visible = (n for n in self.names if self._kind(n) not in ("selector", "tester", "witness"))

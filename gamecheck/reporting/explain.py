@@ -13,11 +13,13 @@ def headline_scope(record: Record) -> str:
     """How the status was reached: a line for each subject whose evidence earns it."""
     if record.status is Status.ERROR:
         broken = (e.finding.detail for e in record.evidence if e.finding.result is Status.ERROR)
-        return printable(next(broken, "a proof and a counterexample contradict each other"))
+        return _first_line(next(broken, "a proof and a counterexample contradict each other"))
     if counterexample := record.counterexample:
         return f"{'smallest' if counterexample.minimal else 'found'}: {counterexample.size_text}"
     if record.status is Status.UNKNOWN:
-        return next((e.finding.detail for e in record.evidence if e.finding.detail), "no evidence")
+        return _first_line(
+            next((e.finding.detail for e in record.evidence if e.finding.detail), "no evidence")
+        )
     files = [e for e in record.evidence if e.method == "game-file"]
     passed = sum(e.finding.result is Status.SAMPLED for e in files)
     if passed > 1:
@@ -30,13 +32,18 @@ def headline_scope(record: Record) -> str:
     )
 
 
+def _first_line(detail: str) -> str:
+    return printable(detail.partition("\n")[0].removesuffix(":"))
+
+
 def evidence_line(evidence: Evidence) -> str:
     finding = evidence.finding
-    counts = counted(finding.cases, "case")
+    ran = bool(finding.cases or finding.unmet)
+    counts = counted(finding.cases, "step" if evidence.method == "proof" else "case")
     if finding.unmet:
         counts += f", and {finding.unmet:,} outside the hypotheses"
-    line = f"{evidence.method}: {finding.result}; {finding.scope}; {counts}"
-    return printable(f"{line}; {finding.detail}" if finding.detail else line)
+    parts = [f"{evidence.method}: {finding.result}", finding.scope, counts * ran, finding.detail]
+    return "\n".join(map(printable, "; ".join(filter(None, parts)).split("\n")))
 
 
 def evidence_text(record: Record) -> str:
@@ -65,7 +72,7 @@ def counterexample_text(counterexample: Counterexample) -> str:
 
 
 def reproduction(record: Record, settings: Settings) -> str:
-    words = ["gamecheck", "check", record.id]
+    words = ["gamecheck", "check", record.target]
     words += ["--effort", settings.effort, "--seed", str(settings.seed)]
     if settings.time_limit is not None:
         words += ["--time-limit", f"{settings.time_limit:g}"]
@@ -77,9 +84,11 @@ def reproduction(record: Record, settings: Settings) -> str:
 def record_text(record: Record, settings: Settings) -> str:
     parts = [printable(f"{record.id} is {record.status}: {record.statement}")]
     if record.status is Status.ERROR:
-        parts[0] = printable(f"{record.id} could not be checked: {headline_scope(record)}")
+        parts[0] = printable(f"{record.id} is not shown: {record.statement}")
     elif record.expected == "fails" and record.status is not Status.REFUTED:
         parts.append("It is declared false, but no counterexample was found.")
+    if record.contradiction:
+        parts.append("A proof and a counterexample contradict each other.")
     if record.counterexample:
         parts.append(counterexample_text(record.counterexample))
     parts += [evidence_text(record), f"Reproduce with: {reproduction(record, settings)}"]

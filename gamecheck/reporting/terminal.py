@@ -41,11 +41,19 @@ def print_run(console: Console, run: Run) -> None:
 
 
 def print_wrapped(console: Console, text: str) -> None:
-    """Prose wraps under its own indent. Pictures, indented by four, and commands stay whole."""
+    """On a terminal, prose wraps under its own indent. Trees and commands stay whole."""
     for line in text.split("\n"):
         indent = line[: len(line) - len(line.lstrip(" "))]
-        if console.is_terminal and len(indent) < 4 and not line.startswith("Reproduce with"):
-            line = fill(line, console.width, subsequent_indent=indent * 2, break_on_hyphens=False)
+        whole = line.startswith("Reproduce with") or "─" in line or not console.is_terminal
+        if not whole:
+            hanging = indent + "    " * bool(indent)
+            line = fill(
+                line,
+                console.width,
+                subsequent_indent=hanging,
+                break_on_hyphens=False,
+                break_long_words=False,
+            )
         console.print(Text(line), soft_wrap=True)
 
 
@@ -105,13 +113,13 @@ def print_catalogue(console: Console, claims: Iterable[Claim]) -> None:
     _print_table(console, table)
 
 
-def print_claim(console: Console, claim: Claim, settings: Settings) -> None:
+def print_claim(console: Console, claim: Claim, proof: str, settings: Settings) -> None:
     console.print(Text(claim.id, style="bold"))
     lead = ("False claim. ", "Corrected. ") if claim.expected == "fails" else ("", "")
     paragraphs = [lead[0] + claim.statement, *(lead[1] + text for text in claim.commentary)]
     if claim.corrected_by:
         paragraphs[-1] += f" See {claim.corrected_by}."
     plans = (f"  {check.method}: {check.plan(settings)}" for check in claim.checks)
-    heading = f"`gamecheck check {claim.id}` sets out to check, at {settings.effort} effort:"
-    paragraphs = [*map(printable, paragraphs), "\n".join([heading, *plans])]
+    heading = f"`gamecheck check {claim.target}` sets out to check, at {settings.effort} effort:"
+    paragraphs = [*map(printable, paragraphs), *filter(None, [proof]), "\n".join([heading, *plans])]
     print_wrapped(console, "\n" + "\n\n".join(paragraphs))

@@ -15,7 +15,7 @@ from ...logic.sanity import (
 )
 from ...logic.steps import STEP_SECONDS
 from ...user_code import describe_exception
-from ..claims import Check
+from ..claims import Check, Claim
 from ..evidence import Finding, Status
 from ..predicates import BrokenCheckError
 from ..settings import Settings
@@ -61,3 +61,9 @@ class KernelProof(Check):
         finally:
             STEP_SECONDS.reset(limit)
         return Finding(Status.PROVED, scope, len(deductions(*(each.proof for each in self.lemmas))))
+
+
+def lemmas_of(claim: Claim, *, parts: bool = False) -> list[Lemma]:
+    """The formal statements of the whole claim, and if asked, those of its `parts` as well."""
+    proofs = (check for check in claim.checks if isinstance(check, KernelProof))
+    return [lemma for proof in proofs if parts or not proof.part for lemma in proof.lemmas]

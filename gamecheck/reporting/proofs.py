@@ -1,0 +1,144 @@
+"""A proof, step by step, with its formal statement printed from the kernel's own proof."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..games.words import counted, listed
+from ..logic import Lemma
+from ..logic.kernel import Term
+from ..logic.lemmas import Interpreted
+from ..logic.printing import Printer
+from ..logic.replay import Verification
+from ..logic.sanity import confirm_witness, neighbour_of, reject_neighbour
+from .pictures import printable
+
+
+def proof_data(lemmas: Sequence[Lemma]) -> dict[str, Any]:
+    """Raises StepFailed if the kernel does not accept the proof."""
+    stated = [term for lemma in lemmas for term in _statement_terms(lemma)]
+    return {
+        "definitions": Printer(stated).vocabulary_lines(),
+        "theorems": [_lemma_data(lemma) | _guards(lemma) for lemma in lemmas],
+        "lemmas": [_lemma_data(lemma) for lemma in _cited_by(lemmas)],
+    }
+
+
+def _statement_terms(lemma: Lemma) -> list[Term]:
+    return [lemma.proof.formula, *lemma.proof.assumptions]
+
+
+def _lemma_data(lemma: Lemma) -> dict[str, Any]:
+    terms = [*_statement_terms(lemma), *(line.term for line in lemma.written.lines)]
+    plain, abbreviations = Printer(terms), dict[Term, str]()
+    printer = Printer(terms, abbreviations)
+    steps = []
+    for line in lemma.written.lines:
+        reasons = list(dict.fromkeys(reason.source.label for reason in line.reasons))
+        formula = printer.term(line.term)
+        steps.append(
+            {
+                "kind": line.kind,
+                "name": line.name,
+                "formula": formula,
+                "by": reasons,
+                "depth": line.depth,
+            }
+        )
+        if line.kind == "let":
+            abbreviations[line.term] = line.name
+    return {
+        "name": lemma.name,
+        "words": " ".join(lemma.words.split()),
+        "statement": plain.statement(lemma.proof.formula, lemma.proof.assumptions),
+        "induction_on": lemma.measure and plain.term(lemma.measure),
+        "steps": steps,
+    }
+
+
+def _guards(lemma: Lemma) -> dict[str, Any]:
+    neighbour = neighbour_of(lemma)
+    return {
+        "witness": confirm_witness(lemma),
+        "neighbour": neighbour
+        and {"words": neighbour.words, "fails_at": reject_neighbour(lemma, neighbour).step},
+    }
+
+
+def _cited_by(theorems: Sequence[Lemma]) -> list[Lemma]:
+    """The lemmas that the theorems rest on, nearest first."""
+    found = list(theorems)
+    for lemma in found:
+        cited = [reason.source for line in lemma.written.lines for reason in line.reasons]
+        for reason in (*lemma.together.members, *cited):
+            source = reason.of if isinstance(reason, Interpreted) else reason
+            if isinstance(source, Lemma) and source not in found:
+                found.append(source)
+    return found[len(theorems) :]
+
+
+def proof_text(data: dict[str, Any], *, lemma_proofs: bool) -> str:
+    statements = (line for theorem in data["theorems"] for line in theorem["statement"])
+    sections = [["Formal statement:", *(f"  {line}" for line in statements)]]
+    if data["definitions"]:
+        sections.append(["where", *(f"  {line}" for line in data["definitions"])])
+    for theorem in data["theorems"]:
+        guards = [f"Witness: {theorem['witness']}."]
+        if neighbour := theorem["neighbour"]:
+            guards.append(
+                f"False neighbour: {neighbour['words']}. The same script fails on it, at the step"
+                f' "{neighbour["fails_at"]}".'
+            )
+        sections += [list(_steps(theorem)), guards]
+    for lemma in data["lemmas"]:
+        heading = f"Lemma {lemma['name']}. {lemma['words']}".rstrip()
+        steps = _steps(lemma, named=False) if lemma_proofs else ()
+        sections.append([heading, *(f"  {line}" for line in lemma["statement"]), *steps])
+    if data["lemmas"] and not lemma_proofs:
+        sections.append(["Add --lemmas to see their proofs too."])
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in sections)
+
+
+def _steps(lemma: dict[str, Any], *, named: bool = True) -> Iterator[str]:
+    method = f", by induction on {lemma['induction_on']}" if lemma["induction_on"] else ""
+    yield (
+        f"Proof of {lemma['name']}{method}. {lemma['words']}".rstrip()
+        if named
+        else f"Proof{method}."
+    )
+    for step in lemma["steps"]:
+        indent = "  " * (1 + step["depth"])
+        if step["kind"] == "let":
+            yield f"{indent}Let {step['name']} = {step['formula']}"
+        elif step["kind"] == "case":
+            yield f"{indent}Case {step['name']}: {step['formula']}"
+        else:
+            yield f"{indent}• {step['name']}: {step['formula']}"
+            if step["by"]:
+                yield f"{indent}    by {listed(step['by'])}"
+
+
+def verification_data(result: Verification) -> dict[str, Any]:
+    return {
+        "checked": result.checked,
+        "failed": len(result.failed),
+        "undecided": len(result.undecided),
+        "problems": result.failed + result.undecided,
+        "theorems": [vars(theorem) for theorem in result.theorems],
+    }
+
+
+def verification_text(result: Verification) -> str:
+    """A built-in theorem is known by its id. Any other means only what its statement says."""
+    lines = []
+    for theorem in result.theorems:
+        lines.append(f"{'confirmed' if theorem.confirmed else 'NOT confirmed'}: {theorem.id}")
+        if not theorem.built_in:
+            lines += [f"  {line}" for line in theorem.statement]
+            lines += [f"  where {line}" for line in theorem.definitions]
+    lines += [f"failed: {problem}" for problem in result.failed]
+    lines += [f"undecided: {problem}" for problem in result.undecided]
+    lines.append(
+        f"{counted(result.checked, 'step')} confirmed by cvc5, {len(result.failed)} failed,"
+        f" {len(result.undecided)} undecided."
+    )
+    return "\n".join(map(printable, lines))
