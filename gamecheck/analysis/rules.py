@@ -15,6 +15,7 @@ from .typed_numbers import parse_natural, quoted, split_items
 Kind = Literal["nim", "moore", "subtraction", "octal", "wythoff", "chomp", "custom"]
 
 MOST_AMOUNTS = 10_000
+MOST_PLACES = 100
 MOST_ROWS = 10_000
 
 _RULES_EXAMPLES = {
@@ -88,7 +89,8 @@ def _explained(place: str, example: str) -> Iterator[None]:
     try:
         yield
     except InputError as cause:
-        raise InputError(f"{place}: {cause}. Example: {example}") from None
+        advice = "" if "such as" in str(cause) else f". Example: {example}"
+        raise InputError(f"{place}: {cause}{advice}") from None
 
 
 def _kind_and_argument(text: str) -> tuple[str, str]:
@@ -133,17 +135,12 @@ def _subtraction(argument: str) -> Rules:
     return Rules("subtraction", numbers, f"subtraction:{listed}", heaps.subtraction(numbers))
 
 
-def _octal(argument: str) -> Rules:
-    parts = re.fullmatch(r"(?=.*\d)(\d*)\.?(\d*)", argument, re.ASCII)
-    if not parts:
-        raise InputError("an octal game needs its code, a point and then digits from 0 to 7")
-    units, places = parts[1] or "0", parts[2].rstrip("0")
-    if units not in ("0", "4"):
-        raise InputError(f"only 0, or 4 to split a heap, can stand before the point, not {units}")
-    if wrong := re.search("[89]", places):
-        raise InputError(f"{wrong[0]} is not an octal digit")
-    code = f"{units}.{places or 0}"
-    return Rules("octal", tuple(map(int, units + places)), f"octal:{code}", heaps.octal(code))
+def _octal(code: str) -> Rules:
+    units, *places = digits = heaps.octal_digits(code)
+    if len(places) > MOST_PLACES:
+        raise InputError(f"the code is over the limit of {MOST_PLACES} places")
+    code = f"{units}.{''.join(map(str, places)) or 0}"
+    return Rules("octal", digits, f"octal:{code}", heaps.octal(code))
 
 
 def _naturals(text: str) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ _BRACKETS = ("()", "[]", "{}")
 
 def parse_natural(text: str) -> int:
     """Digits, or sums and products of powers: `1_000`, `10^100`, `10**100 + 1`, `3*2^64`, `1e9`."""
-    compact = re.sub(r"(?<=\d)_(?=\d)", "", _joined(text))
+    compact = re.sub(r"(?<=\d)_(?=\d)", "", joined(text))
     if not _SUM.fullmatch(compact):
         raise InputError(f"{quoted(text)} is not a whole number")
     total = 0
@@ -32,7 +32,7 @@ def split_items(text: str) -> list[str]:
     inner = text.strip()
     if inner[:1] + inner[-1:] in _BRACKETS:
         inner = inner[1:-1]
-    inner = _joined(inner).removesuffix(",")
+    inner = joined(inner).removesuffix(",")
     items = re.split(r"\s*[,;]\s*|\s+", inner) if inner else []
     if "" in items:
         raise InputError("a number is missing next to a comma")
@@ -43,7 +43,7 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else f"{text[:57]}…")
 
 
-def _joined(text: str) -> str:
+def joined(text: str) -> str:
     """Without the spaces around operators. `4 -6` stays two numbers, so the sign is noticed."""
     plain = text.strip().replace("**", "^").replace("−", "-").replace("…", "..")
     return re.sub(r"\s*(\^|\*|\+|\.\.+)\s*", r"\1", re.sub(r"\s+-\s+", "-", plain))

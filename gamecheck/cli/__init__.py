@@ -8,8 +8,10 @@ import tempfile
 import typer
 
 from ..errors import InputError
+from .analyse import analyse
 from .browse import list_claims, show
 from .check import check
+from .period import period
 from .solve import solve
 from .verify import verify
 
@@ -24,6 +26,8 @@ app.command("list")(list_claims)
 app.command()(show)
 app.command()(verify)
 app.command()(solve)
+app.command()(analyse)
+app.command()(period)
 
 
 def main() -> None:

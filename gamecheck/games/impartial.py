@@ -1,7 +1,8 @@
 """Impartial games, solved from their move rule alone."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import count
+from itertools import count, islice
+from sys import getsizeof
 from typing import Generic, Literal, TypeVar
 
 from ..errors import InputError
@@ -11,6 +12,9 @@ from .zermelo import BLACK, WHITE, Result
 Position = TypeVar("Position", bound=Hashable)
 Value = TypeVar("Value")
 Outcome = Literal["P", "N"]
+
+POSITION_LIMIT = 2_000_000
+_BYTES_PER_POSITION = 200
 
 
 class CycleError(InputError):
@@ -24,6 +28,10 @@ class CycleError(InputError):
         return "the rule has a cycle: " + " → ".join(map(str, self.cycle))
 
 
+class LimitError(InputError):
+    """A search was stopped: the game is endless, or too large. Nothing is known of its result."""
+
+
 def mex(values: Iterable[int]) -> int:
     """The least natural number that is not among the values."""
     present = set(values)
@@ -31,13 +39,21 @@ def mex(values: Iterable[int]) -> int:
 
 
 class ImpartialGame(Generic[Position]):
-    """A move rule under normal or misère play. Solved positions are remembered."""
+    """A move rule under normal or misère play. Solved positions are remembered.
+
+    One question may meet up to `limit` new positions, or fewer if they are very large.
+    """
 
     def __init__(
-        self, options: Callable[[Position], Iterable[Position]], *, misere: bool = False
+        self,
+        options: Callable[[Position], Iterable[Position]],
+        *,
+        misere: bool = False,
+        limit: int = POSITION_LIMIT,
     ) -> None:
         self.options = options
         self.misere = misere
+        self.limit = limit
         self._outcomes: dict[Position, Outcome] = {}
         self._grundy_values: dict[Position, int] = {}
 
@@ -58,7 +74,7 @@ class ImpartialGame(Generic[Position]):
 
     def winning_moves(self, position: Position) -> list[Position]:
         """The P-positions one move away."""
-        return [to for to in dict.fromkeys(self.options(position)) if self.outcome(to) == "P"]
+        return [to for to in dict.fromkeys(self._listed(position)) if self.outcome(to) == "P"]
 
     def as_tree(self, position: Position) -> Game:
         """Every play from the position, as a game of win or loss in which White moves first."""
@@ -75,20 +91,36 @@ class ImpartialGame(Generic[Position]):
                 nodes.append(Leaf((Result.WHITE_WINS if white_wins else Result.BLACK_WINS).payoffs))
         return Game(("White", "Black"), tuple(nodes))
 
+    def _listed(self, position: Position) -> list[Position]:
+        options = list(islice(self.options(position), self.limit + 1))
+        if len(options) > self.limit:
+            raise LimitError(f"a position has more options than the limit of {self.limit:,}")
+        return options
+
     def _solve(
         self, start: Position, known: dict[Position, Value], combine: Callable[[list[Value]], Value]
     ) -> Value:
         """Depth first, so the open positions are the play so far, and a repeat is a cycle."""
         open_positions: dict[Position, list[Position]] = {}
         pending = [start]
+        met = bytes_held = 0
         while pending:
             here = pending[-1]
             if here in known:
                 pending.pop()
             elif here in open_positions:
+                bytes_held -= getsizeof(here) * len(open_positions[here])
                 known[here] = combine([known[option] for option in open_positions.pop(here)])
             else:
-                open_positions[here] = list(self.options(here))
+                open_positions[here] = self._listed(here)
+                met += 1
+                # Positions that grow without end would fill the memory long before the count.
+                bytes_held += getsizeof(here) * len(open_positions[here])
+                if max(met, bytes_held // _BYTES_PER_POSITION) > self.limit:
+                    raise LimitError(
+                        f"the search outgrew its limit of {self.limit:,} positions,"
+                        f" {len(open_positions) - 1:,} moves into a play"
+                    )
                 for option in open_positions[here]:
                     if option in known:
                         continue

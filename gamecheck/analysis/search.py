@@ -1,0 +1,75 @@
+"""Positions that no theorem covers, left to the plain solver within a limit."""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import prod
+from typing import Any
+
+from ..games.impartial import ImpartialGame, LimitError
+from .rules import Rules
+from .verdict import Verdict, outcome_of
+
+DEFAULT_LIMIT = 1_000_000
+MOVES_PER_POSITION = 10
+
+_MOST_VALUES_SHOWN = 30
+
+
+class Search:
+    """The limit on moves covers all the questions that one search is asked."""
+
+    def __init__(self, rules: Rules, misere: bool, limit: int) -> None:
+        self._rules = rules
+        self._moves_left = MOVES_PER_POSITION * limit
+        self._game: ImpartialGame[Any] = ImpartialGame(self._options, misere=misere, limit=limit)
+
+    def value(self, position: Any) -> int:
+        """The Grundy value. In misère play too, it is 0 exactly at the P-positions."""
+        limit = self._game.limit
+        if self._rules.kind in ("moore", "wythoff") and _fewest_positions(position) > limit:
+            raise LimitError(f"a search would pass its limit of {limit:,} positions")
+        return self._game.grundy(self._simplest(position))
+
+    def _options(self, position: Any) -> Iterator[Any]:
+        for option in self._rules.options(position):
+            self._moves_left -= 1
+            if self._moves_left < 0:
+                most = MOVES_PER_POSITION * self._game.limit
+                raise LimitError(f"the search outgrew its limit of {most:,} moves")
+            yield self._simplest(option)
+
+    def _simplest(self, position: Any) -> Any:
+        """Neither the order of heaps matters, nor an empty one among any number of them."""
+        if self._rules.kind == "custom":
+            return position
+        return tuple(sorted(position if self._rules.kind == "wythoff" else filter(None, position)))
+
+
+def searched(
+    position: Any,
+    options: Callable[[Any], Iterable[Any]],
+    value: Callable[[Any], int],
+    misere: bool,
+) -> Verdict:
+    """The verdict that the values of a position and of its options give."""
+    own = value(position)
+    below = {option: value(option) for option in options(position)}
+    moves = [option for option, found in below.items() if found == 0]
+    if not below:
+        why = [f"There is no move, and who cannot move {'wins' if misere else 'loses'}."]
+        return Verdict(outcome_of(own), None if misere else own, moves, why)
+    why = [
+        f"Every position that play can reach was solved. Moves to a P-position:"
+        f" {len(moves) or 'none'} of {len(below):,}."
+    ]
+    if misere:
+        return Verdict(outcome_of(own), None, moves, why)
+    values = sorted(set(below.values()))
+    shown = ", ".join(map(str, values[:_MOST_VALUES_SHOWN]))
+    more = ", …" if len(values) > _MOST_VALUES_SHOWN else ""
+    why.append(f"The Grundy value is the least that no option has: mex {{{shown}{more}}} = {own}.")
+    return Verdict(outcome_of(own), own, moves, why, ["grundy.p-iff-zero"])
+
+
+def _fewest_positions(heaps: tuple[int, ...]) -> int:
+    """A lower bound, if any heap can shrink to any size and their order is ignored."""
+    return prod(sorted(heap + 1 for heap in heaps)[-2:]) // 2

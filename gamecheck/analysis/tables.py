@@ -1,0 +1,140 @@
+"""Values over a range of positions, such as `0..20` or `0..9,0..9`."""
+
+import re
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any
+
+from ..checking.evidence import ExitStatus
+from ..errors import InputError
+from .analyst import Analyst
+from .position_report import (
+    cites_data,
+    cites_lines,
+    paragraphs,
+    plain_position,
+    play_text,
+    stopped_lines,
+)
+from .rules import Rules, parse_position, parse_range
+from .typed_numbers import joined, quoted
+from .verdict import Verdict
+
+MOST_CELLS = 10_000
+
+_RANGE = re.compile(r"(\d[\d_^*+eE-]*\.\.+\d[\d_^*+eE-]*)")
+_EXAMPLE = "Examples: 0..20, or 0..9,0..9 for two heaps"
+
+
+@dataclass(frozen=True)
+class Cell:
+    position: Any
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Table:
+    """`cells` has an entry for each point of the ranges that is a position."""
+
+    rules: Rules
+    misere: bool
+    text: str
+    ranges: list[range]
+    cells: dict[tuple[int, ...], Cell]
+
+    @property
+    def stopped(self) -> str:
+        verdicts = (cell.verdict for cell in self.cells.values())
+        return next((verdict.stopped for verdict in verdicts if verdict.outcome is None), "")
+
+    @property
+    def cites(self) -> list[str]:
+        return sorted({claim for cell in self.cells.values() for claim in cell.verdict.cites})
+
+    @property
+    def exit_status(self) -> ExitStatus:
+        return ExitStatus.UNDECIDED if self.stopped else ExitStatus.AS_EXPECTED
+
+
+def has_range(text: str) -> bool:
+    return bool(_RANGE.search(joined(text)))
+
+
+def tabulate(analyst: Analyst, text: str) -> Table:
+    pieces = _RANGE.split(joined(text))
+    try:
+        ranges = list(map(parse_range, pieces[1::2]))
+        if len(ranges) > 2:
+            raise InputError(f"a table has one range or two, not {len(ranges)}")
+        if prod(span.stop - span.start for span in ranges) > MOST_CELLS:
+            raise InputError(f"that is over the limit of {MOST_CELLS:,} positions in a table")
+    except InputError as cause:
+        raise InputError(f"the position {quoted(text)}: {cause}. {_EXAMPLE}") from None
+
+    positions, refusals = {}, []
+    for point in product(*ranges):
+        pieces[1::2] = map(str, point)
+        try:
+            positions[point] = parse_position(analyst.rules, "".join(pieces))
+        except InputError as refusal:  # in Chomp, rows out of order leave a gap
+            refusals.append(refusal)
+    if not positions:
+        raise refusals[0]
+    # A Chomp bar's search covers the smaller bars. Elsewhere, small cases go before a limit ends.
+    order = reversed(positions) if analyst.rules.kind == "chomp" else iter(positions)
+    verdicts = {point: analyst.verdict(positions[point]) for point in order}
+    cells = {point: Cell(position, verdicts[point]) for point, position in positions.items()}
+    return Table(analyst.rules, analyst.misere, text, ranges, cells)
+
+
+def table_data(table: Table) -> dict[str, Any]:
+    return {
+        "rules": table.rules.name,
+        "misere": table.misere,
+        "table": [
+            {
+                "position": plain_position(cell.position),
+                "outcome": cell.verdict.outcome,
+                "grundy": cell.verdict.grundy,
+            }
+            for cell in table.cells.values()
+        ],
+        "cites": cites_data(table.cites),
+        "stopped": table.stopped or None,
+    }
+
+
+def table_text(table: Table) -> str:
+    entries = {point: _entry(cell.verdict) for point, cell in table.cells.items()}
+    content = "outcomes" if table.misere else "Grundy values, 0 at the P-positions"
+    heading = [f"{play_text(table.rules, table.misere)} at {table.text}: {content}"]
+    if len(table.ranges) == 2:
+        down, across = table.ranges
+        heading.append("The first range runs down, and the second across.")
+        rows = [["", *map(str, across)]]
+        rows += [[str(a), *(entries.get((a, b), "") for b in across)] for a in down]
+    else:
+        rows = [["n", "outcome", "value"]]
+        rows += [
+            [str(n), cell.verdict.outcome or "?", entries[n,]] for (n,), cell in table.cells.items()
+        ]
+        rows = [row[:2] if table.misere else row for row in rows]
+    if "N" in entries.values() and not table.misere:
+        heading.append("N is a value over 0 that a search within --limit does not reach.")
+    stopped = stopped_lines(table.rules, table.stopped)
+    return paragraphs(heading, _grid(rows), stopped, cites_lines(table.cites))
+
+
+def _entry(verdict: Verdict) -> str:
+    return (verdict.outcome or "?") if verdict.grundy is None else str(verdict.grundy)
+
+
+def _grid(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    padded = (
+        [entry.rjust(width) for entry, width in zip(row, widths, strict=True)] for row in rows
+    )
+    lines = [f"{label} │ {' '.join(entries)}".rstrip() for label, *entries in padded]
+    rule = "─" * (widths[0] + 1) + "┼" + "─" * (sum(widths[1:]) + len(widths) - 1)
+    return [lines[0], rule, *lines[1:]]

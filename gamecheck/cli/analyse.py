@@ -1,0 +1,80 @@
+"""`gamecheck analyse`."""
+
+import sys
+from contextlib import redirect_stdout
+from typing import Annotated
+
+import typer
+
+from .common import JsonOption
+
+_MOVES_IN_TEXT = 20
+_MOVES_IN_JSON = 1000
+_LARGEST_COUNT = 10**15
+
+
+def analyse(
+    rules: Annotated[
+        str,
+        typer.Argument(
+            metavar="RULES",
+            help="nim, moore:2, subtraction:1,3,4, octal:0.77, wythoff, chomp or FILE.py:NAME.",
+        ),
+    ],
+    position: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="POSITION",
+            help="Heaps, such as 4,6,5 or 10^100. For Chomp, 8x10 or row lengths. A range in place"
+            " of one or two numbers, such as 0..20, gives a table.",
+        ),
+    ],
+    misere: Annotated[bool, typer.Option("--misere", help="Who cannot move wins.")] = False,
+    grundy: Annotated[
+        bool,
+        typer.Option("--grundy", help="Search for the Grundy value even where that is slow."),
+    ] = False,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=_LARGEST_COUNT,
+            metavar="N",
+            help="Positions that a search may solve. Default: 1,000,000; fewer where heaps split.",
+        ),
+    ] = None,
+    max_moves: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=_LARGEST_COUNT,
+            metavar="N",
+            help=f"Winning moves to list. Default: {_MOVES_IN_TEXT}; {_MOVES_IN_JSON:,} in JSON.",
+        ),
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """Say who wins a position of an impartial game, with which moves, and why.
+
+    Example: gamecheck analyse nim 4,6,5
+    """
+    from ..analysis.analyst import Analyst
+    from ..analysis.position_report import position_data, report_position, report_text
+    from ..analysis.rules import parse_position, parse_rules
+    from ..analysis.tables import has_range, table_data, table_text, tabulate
+    from ..reporting.json_output import json_text
+
+    game, text = parse_rules(rules), " ".join(position)
+    analyst = Analyst(game, misere=misere, limit=limit, grundy=grundy or has_range(text))
+    with redirect_stdout(sys.stderr):  # the user's function may print
+        if has_range(text):
+            table = tabulate(analyst, text)
+            output = json_text(table_data(table)) if json else table_text(table)
+            status = table.exit_status
+        else:
+            most_moves = max_moves or (_MOVES_IN_JSON if json else _MOVES_IN_TEXT)
+            report = report_position(analyst, parse_position(game, text), most_moves)
+            output = json_text(position_data(report)) if json else report_text(report)
+            status = report.exit_status
+    print(output)
+    raise typer.Exit(status)
