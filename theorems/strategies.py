@@ -37,7 +37,7 @@ from .proofs import strategies as pure_proofs
 from .proofs import strategies_reduced as reduced_proofs
 from .proofs import uniform as uniform_proofs
 
-TREES = Games(chance=True, small=True, payoffs=(0,), up_to=(4, 5, 7))
+TREES = Games(chance=True, small=True, enumerated_payoffs=(0,), up_to=(4, 5, 7))
 Plans = set[frozenset[tuple[int, int]]]
 
 
@@ -160,7 +160,9 @@ proved_by(
 )
 
 
-@in_algebra(uniform_tree, "the closed forms of the two recurrences, for every b ≥ 2 and every k")
+@in_algebra(
+    uniform_tree, "every b ≥ 2 and every k", lemma="the closed forms of the two recurrences"
+)
 def uniform_tree_in_algebra() -> list[Fact]:
     b = sympy.Symbol("b", integer=True, positive=True)
     k = sympy.Symbol("k", integer=True, nonnegative=True)
@@ -197,7 +199,7 @@ def tic_tac_toe_in_algebra() -> list[Fact]:
 @claim(
     "strategies.mixed",
     over=MixedProfiles(
-        Games(chance=True, small=True, max_leaves=6, payoffs=(0, 1), up_to=(3, 3, 4))
+        Games(chance=True, small=True, max_leaves=6, enumerated_payoffs=(0, 1), up_to=(3, 3, 4))
     ),
 )
 def mixed(game: Game, mixtures: tuple[MixedStrategy, ...]) -> Answer:
@@ -223,7 +225,11 @@ def mixed(game: Game, mixtures: tuple[MixedStrategy, ...]) -> Answer:
 proved_by(mixed, mixed_proofs.payoff_is_linear, mixed_proofs.no_mixture_beats_the_best_pure_reply)
 
 
-@in_algebra(mixed, "every point of the simplex over up to 12 pure strategies, any real payoffs")
+@in_algebra(
+    mixed,
+    "every point of the simplex over up to 12 pure strategies, any real payoffs",
+    lemma="that an average is linear in its weights, and at most its greatest term",
+)
 def mixed_in_algebra() -> list[Fact]:
     """A point of the simplex is w/Σw for weights w ≥ 0, so both facts are multiplied by Σw.
 
@@ -245,7 +251,7 @@ def mixed_in_algebra() -> list[Fact]:
 
 @claim(
     "false.strategies-add",
-    over=Games(payoffs=(0,), small=True, up_to=5),
+    over=Games(enumerated_payoffs=(0,), small=True, up_to=5),
     expected="fails",
     corrected_by="strategies.product",
 )

@@ -15,7 +15,7 @@ from ...checking.answers import Answer
 from ...checking.declare import claim
 from ...checking.domains import Games, MixedProfiles
 from ...games import Game, MixedStrategy, play_mixed, strategic_form
-from ...logic import And, Binder, Bool, Expr, If, Int, Lambda, Map, Or, Real, define, run
+from ...logic import And, Binder, Bool, Expr, If, Int, Lambda, Map, Operand, Or, Real, define, run
 
 Vector = Map(Int, Real)
 Table = Map(Int, Vector)
@@ -38,7 +38,7 @@ def none_negative(p: Expr, n: Expr) -> Expr:
     return Or(n <= 0, And(p[n - 1] >= 0, none_negative(p, n - 1)))
 
 
-def in_simplex(p: Expr, n: Expr) -> Expr:
+def in_simplex(p: Expr, n: Operand) -> Expr:
     return And(none_negative(p, n), total(p, n) == 1)
 
 
