@@ -23,7 +23,7 @@ def catalogue() -> tuple[Claim, ...]:
 
 
 def select(targets: Sequence[str]) -> list[Claim]:
-    """A target is an id, the start of some ids, `FILE.py` or `FILE.py:ID`. None means every claim."""
+    """A target is an id, the start of some ids, `FILE.py` or `FILE.py:ID`. None means all."""
     if not targets:
         return list(catalogue())
     users: list[Claim] = []

@@ -72,7 +72,7 @@ def describe_exception(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         return f"{type(error).__name__}: {error.msg} ({_place(error.filename, error.lineno)})"
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_NOT_THE_USERS)] or frames
+    own = [frame for frame in frames if _is_users(frame.filename)] or frames
     place = f" ({_place(own[-1].filename, own[-1].lineno)})" if own else ""
     message = "".join(traceback.format_exception_only(error)).strip()
     return message.replace(f"{type(error).__module__}.", "", 1) + place
@@ -80,3 +80,13 @@ def describe_exception(error: BaseException) -> str:
 
 def _place(file: str, line: int | None) -> str:
     return f"{Path(file).name}, line {line}"
+
+
+def place_in_users_code() -> str:
+    """Where the user's own code now is, in brackets; empty if none is running."""
+    own = (frame for frame, _ in traceback.walk_stack(None) if _is_users(frame.f_code.co_filename))
+    return next((f" ({_place(frame.f_code.co_filename, frame.f_lineno)})" for frame in own), "")
+
+
+def _is_users(file: str) -> bool:
+    return not file.startswith(_NOT_THE_USERS)

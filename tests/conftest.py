@@ -1,7 +1,4 @@
 import hypothesis
-import pytest
-
-from gamecheck.checking.settings import Effort, Settings
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -13,12 +10,4 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
-
-def pytest_addoption(parser):
-    parser.addoption("--effort", choices=list(Effort), default=Effort.STANDARD)
-    parser.addoption("--seed", type=int, default=0)
-
-
-@pytest.fixture(scope="session")
-def check_settings(request):
-    return Settings(Effort(request.config.getoption("effort")), request.config.getoption("seed"))
+pytest_plugins = ["pytester"]

@@ -54,7 +54,7 @@ def test_unordered_shapes_match_the_published_counts():
     ("domain", "size", "count"),
     [
         (Games(), 3, (2 + 2 * 2**2) * 9**3),
-        (Games(chance=True, payoffs=(0, 1)), 3, (3 + 2 * 3**2) * 4**3),
+        (Games(chance=True, enumerated_payoffs=(0, 1)), 3, (3 + 2 * 3**2) * 4**3),
         (Games(ties=False), 3, (2 + 2 * 2**2) * 6**2),
         (Games(zero_sum=True), 3, (2 + 2 * 2**2) * 3**3),
         (WinDrawLossGames(draws=False), 3, (2 + 2 * 2**2) * 2**3),

@@ -704,3 +704,15 @@ def test_every_refusal_survives_python_without_asserts():
     command = [sys.executable, "-O", "-m", "pytest", *options]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_refuses_to_let_an_iterator_hide_a_bound_variable():
+    kernel, b = Kernel(), variable("b", BOOL)
+    some = kernel.declare("some", [], BOOL, abstract=False)
+    up, down = kernel.define([Definition(some, (), b, "exists", iter([b]))], None)["some"]
+    laws = [
+        kernel.instantiate(up, {b: literal(True)}),
+        kernel.instantiate(down, {b: literal(False)}),
+    ]
+    with not_shown():
+        kernel.deduce(literal(False), laws)

@@ -22,7 +22,7 @@ from ..games.words import deviation_text, payoffs_text, profile_text
 
 @claim(
     "equilibrium.perfect-on-path",
-    over=Profiles(Games(chance=True, small=True, payoffs=(0, 1), up_to=(3, 3, 4))),
+    over=Profiles(Games(chance=True, small=True, enumerated_payoffs=(0, 1), up_to=(3, 3, 4))),
 )
 def perfect_on_path(game: Game, profile: Profile) -> Answer:
     """A profile is a Nash equilibrium exactly if no player gains by deviating in a subgame that

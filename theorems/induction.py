@@ -154,7 +154,7 @@ def counted_outcomes(game: Game) -> Answer:
     return agree or Fails(f"The solver miscounts the {listed.total()} equilibria.")
 
 
-@claim("induction.unique-without-ties", over=Games(ties=False))
+@claim("induction.unique-without-ties", over=Games(ties=False, symbolic_up_to=(3, 4, 5)))
 def unique_without_ties(game: Game) -> Answer:
     """Without chance, if no player is indifferent between two leaves, there is exactly one
     backward-induction profile.
@@ -173,7 +173,9 @@ proved_by(unique_without_ties, proofs.exists, induction_unique.at_most_one)
 def unique_in_logic(game: AnyGame) -> Formula:
     one, other = game.profile("one"), game.profile("other")
     solutions = And(game.is_backward_induction(one), game.is_backward_induction(other))
-    return Implies(And(game.has_no_ties(), solutions), game.same(one, other))
+    at_most_one = Implies(solutions, game.same(one, other))
+    at_least_one = game.some_profile(game.is_backward_induction)
+    return Implies(game.has_no_ties(), And(at_least_one, at_most_one))
 
 
 @claim("induction.zero-sum-value", over=Games(zero_sum=True, chance=True, small=True))
@@ -242,7 +244,7 @@ def ordinal_in_logic(game: AnyGame, rescaled: AnyGame) -> Formula:
 
 @claim(
     "false.unique-outcome",
-    over=Games(payoffs=(0, 1, 2), up_to=3),
+    over=Games(enumerated_payoffs=(0, 1, 2), up_to=3),
     expected="fails",
     corrected_by="induction.unique-without-ties",
 )
@@ -269,7 +271,7 @@ def unique_outcome_in_logic(game: AnyGame) -> Formula:
 
 @claim(
     "false.pooled-outcomes",
-    over=Games(payoffs=(0, 1, 2), up_to=3),
+    over=Games(enumerated_payoffs=(0, 1, 2), up_to=3),
     expected="fails",
     corrected_by="induction.counted-outcomes",
 )
@@ -295,7 +297,9 @@ def pooled_outcomes(game: Game) -> Answer:
 
 @claim(
     "false.ordinal-with-chance",
-    over=Rescalings(Games(players=1, chance=True, fair=True, payoffs=(0, 1, 2, 3), up_to=4)),
+    over=Rescalings(
+        Games(players=1, chance=True, fair=True, enumerated_payoffs=(0, 1, 2, 3), up_to=4)
+    ),
     expected="fails",
     corrected_by="induction.ordinal",
 )

@@ -19,6 +19,7 @@ from ..games import (
     WIN,
     Game,
     Result,
+    Strategy,
     can_force,
     forces,
     strategic_form,
@@ -105,6 +106,14 @@ def chain(game: Game, white: Quantifier, black: Quantifier, goal: set[Result]) -
     return rounds_from(0)
 
 
+def results_allowed_by(game: Game, strategy: Strategy) -> set[Result]:
+    """Every way that play can end if one player follows the strategy."""
+    reached = [0]
+    for at in reached:
+        reached += [game.children[at][strategy[at]]] if at in strategy else game.children[at]
+    return {Result.of(payoffs) for at, payoffs in game.leaves.items() if at in reached}
+
+
 @claim("zermelo.quantifiers", over=RoundGames())
 def quantifiers(game: Game) -> Answer:
     """For every K, the negation of ∃a₁∀b₁…∃a_K∀b_K "White wins" is ∀a₁∃b₁…∀a_K∃b_K "White does not
@@ -115,7 +124,11 @@ def quantifiers(game: Game) -> Answer:
     """
     white_wins = chain(game, any, all, WIN[WHITE])
     white_does_not = chain(game, all, any, AT_LEAST_A_DRAW[BLACK])
-    return white_does_not == (not white_wins) == (BLACK in zermelo(game).strategies)
+    blacks = zermelo(game).strategies.get(BLACK)
+    safe = blacks is not None and all(
+        result in AT_LEAST_A_DRAW[BLACK] for result in results_allowed_by(game, blacks)
+    )
+    return white_does_not == (not white_wins) == safe
 
 
 proved_by(

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from .answers import Answer
 from .evidence import Evidence, Expectation, Finding, Record, Subject
 from .predicates import Predicate
 from .settings import Settings
@@ -41,6 +42,12 @@ class Claim:
     checks: list[Check] = field(default_factory=list)
     file: str = ""
 
+    def __call__(self, *case: Any, **named: Any) -> Answer:
+        """The predicate on one case."""
+        if self.predicate is None:
+            raise TypeError(f"{self.id} is a formal theorem, and has no predicate to run")
+        return self.predicate.function(*case, **named)
+
     @property
     def target(self) -> str:
         """What names this claim on the command line."""
@@ -69,6 +76,7 @@ class Claim:
 
     def record(self, evidence: list[Evidence]) -> Record:
         correction = " ".join(self.commentary) if self.expected == "fails" else ""
+        function = getattr(self.predicate and self.predicate.function, "__name__", "")
         return Record(
             self.id,
             self.statement,
@@ -77,4 +85,5 @@ class Claim:
             correction,
             self.corrected_by,
             self.file,
+            function,
         )

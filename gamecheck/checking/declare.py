@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ..errors import InputError
 from ..logic import Lemma
 from .answers import Answer
 from .claims import Claim
@@ -13,6 +14,7 @@ from .engines.enumeration import Enumeration
 from .engines.proofs import KernelProof
 from .engines.sampling import Sampling
 from .engines.smt import Smt
+from .engines.symbolic import Symbolic
 from .evidence import Expectation
 from .models import Formula, Model
 from .predicates import Predicate
@@ -22,17 +24,31 @@ Derivation = TypeVar("Derivation", bound=Callable[..., list[Fact]])
 
 
 def claim(
-    id: str, *, over: Domain[Any], expected: Expectation = "holds", corrected_by: str = ""
+    id: str | None = None,
+    *,
+    over: Domain[Any],
+    expected: Expectation = "holds",
+    corrected_by: str = "",
 ) -> Callable[[Callable[..., Answer]], Claim]:
-    """States that the predicate is true of every case in a domain."""
+    """States that the predicate is true of every case in a domain.
+
+    The docstring is the statement. The id is by default the predicate's name, with hyphens.
+    """
+    if not isinstance(over, Domain):
+        raise InputError(f"over= needs a domain, such as Games() with its brackets, not {over!r}")
+    if expected not in ("holds", "fails"):
+        raise InputError(f'expected= must be "holds" or "fails", not {expected!r}')
 
     def declare(function: Callable[..., Answer]) -> Claim:
         predicate = Predicate(function, over)
-        text = inspect.getdoc(function) or id
-        stated = Claim(id, text, function.__module__, predicate, expected, corrected_by)
+        name = id or function.__name__.replace("_", "-")
+        text = inspect.getdoc(function) or name
+        stated = Claim(name, text, function.__module__, predicate, expected, corrected_by)
         stated.checks.append(Enumeration(predicate))
         if over.worth_sampling:
             stated.checks.append(Sampling(predicate))
+        if templates := over.templates():
+            stated.checks.append(Symbolic(predicate, templates))
         return stated
 
     return declare
@@ -53,11 +69,13 @@ def in_logic(claim: Claim, *over: Model, lemma: str = "") -> Callable[[Statement
     return add
 
 
-def in_algebra(claim: Claim, scope: str) -> Callable[[Derivation], Derivation]:
-    """Restates a claim as identities or recurrences, for SymPy."""
+def in_algebra(claim: Claim, scope: str, *, lemma: str = "") -> Callable[[Derivation], Derivation]:
+    """Restates a claim, or the part `lemma`, as identities or recurrences for SymPy."""
 
     def add(derivation: Derivation) -> Derivation:
-        claim.checks.append(Algebra(derivation, scope))
+        claim.checks.append(
+            Algebra(derivation, f"only {lemma}: {scope}" if lemma else scope, bool(lemma))
+        )
         return derivation
 
     return add

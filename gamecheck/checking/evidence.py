@@ -59,6 +59,17 @@ class Finding:
     unmet: int = 0
     detail: str = ""
     counterexample: Counterexample | None = None
+    declined: bool = False
+
+    @classmethod
+    def declining(cls, why: str) -> "Finding":
+        """The method does not apply, which leaves the claim to the others."""
+        return cls(Status.UNKNOWN, "not applicable", detail=why, declined=True)
+
+    @property
+    def scarce(self) -> bool:
+        """Whether it supports the claim though under 5% of its cases met the hypotheses."""
+        return self.result in SUPPORTING and self.unmet > 19 * self.cases
 
 
 @dataclass(frozen=True)
@@ -72,10 +83,17 @@ class Evidence:
     seed: int | None = None
     lemma: bool = False
 
+    @property
+    def supports(self) -> bool:
+        return self.finding.result in SUPPORTING
+
 
 @dataclass(frozen=True)
 class Record:
-    """Everything that is known about one claim, as plain values."""
+    """Everything that is known about one claim, as plain values.
+
+    For a user's claim, `file` is where it is stated and `function` is its name there.
+    """
 
     id: str
     statement: str
@@ -84,6 +102,7 @@ class Record:
     correction: str = ""
     corrected_by: str = ""
     file: str = ""
+    function: str = ""
 
     @property
     def target(self) -> str:
@@ -96,7 +115,7 @@ class Record:
         return bool(whole) and all(e.finding.result is Status.PROVED for e in whole)
 
     def _results(self) -> set[Status]:
-        return {evidence.finding.result for evidence in self.evidence}
+        return {e.finding.result for e in self.evidence if not e.finding.declined}
 
     @property
     def contradiction(self) -> bool:
@@ -119,13 +138,17 @@ class Record:
         return best.finding.result if best else Status.UNKNOWN
 
     def strongest(self, subject: Subject | None = None) -> Evidence | None:
-        """The evidence that speaks best for the whole claim; the first, among equals."""
+        """The evidence that speaks best for the whole claim; among equals, one that covers all
+        payoffs, or else the first.
+        """
         support = (
-            e
-            for e in self.evidence
-            if e.finding.result in SUPPORTING and not e.lemma and subject in (None, e.subject)
+            e for e in self.evidence if e.supports and not e.lemma and subject in (None, e.subject)
         )
-        return min(support, key=lambda e: SUPPORTING.index(e.finding.result), default=None)
+        return min(
+            support,
+            key=lambda e: (SUPPORTING.index(e.finding.result), e.method != "symbolic"),
+            default=None,
+        )
 
     @property
     def counterexample(self) -> Counterexample | None:

@@ -25,7 +25,7 @@ class Predicate:
             answer = call_with(self.function, case)
         except UnmetError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise BrokenCheckError(f"{describe_exception(error)}, on {_brief(case)}") from error
         if answer is True:
             return None

@@ -2,28 +2,39 @@
 
 import multiprocessing
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import redirect_stdout
 
 from ..user_code import describe_exception
 from .claims import Check, Claim
-from .engines.game_files import NOT_APPLICABLE, OnGameFile
-from .evidence import Evidence, Finding, Run, Skip, Status
+from .engines.game_files import OnGameFile
+from .evidence import Evidence, Finding, Record, Run, Skip, Status
 from .loading import claims_in
+from .memory import Remembered, folder_of
 from .predicates import BrokenCheckError
-from .settings import Settings
+from .settings import Effort, Settings
 
 Progress = Callable[[int, int, str], None]
 """Told how many checks are done, of how many, and the id of the claim just checked."""
+
+
+def check(
+    claim: Claim, *, effort: str = "standard", seed: int = 0, time_limit: float | None = None
+) -> Record:
+    """Runs every check of one claim, in this process."""
+    settings = Settings(Effort(effort), seed, time_limit)
+    return claim.record([run_check(each, settings) for each in checks_of(claim, settings)])
 
 
 def run_claims(
     claims: Sequence[Claim], settings: Settings, *, jobs: int = 1, progress: Progress | None = None
 ) -> Run:
     """The records are the same, apart from their times, for any number of jobs."""
-    tasks = [(claim, n) for claim in claims for n in range(len(_checks(claim, settings)))]
+    tasks = [(claim, n) for claim in claims for n in range(len(checks_of(claim, settings)))]
     done: dict[tuple[Claim, int], Evidence] = {}
     run_tasks = _in_processes if jobs > 1 and len(tasks) > 1 else _in_turn
     for task, evidence in run_tasks(tasks, settings, jobs):
@@ -35,7 +46,7 @@ def run_claims(
     skipped = []
     for claim, n in tasks:
         finding = done[claim, n].finding
-        if settings.games and finding.scope == NOT_APPLICABLE:
+        if settings.games and finding.declined:
             skipped.append(Skip(claim.id, settings.games[n][0], finding.detail))
         else:
             gathered.setdefault(claim, []).append(done[claim, n])
@@ -45,7 +56,9 @@ def run_claims(
 def run_check(check: Check, settings: Settings) -> Evidence:
     start = time.perf_counter()
     try:
-        finding = check.run(settings)
+        # Standard output is kept for the results, whatever a predicate prints.
+        with redirect_stdout(sys.stderr):
+            finding = check.run(settings)
     except Exception as error:
         cause = str(error) if isinstance(error, BrokenCheckError) else describe_exception(error)
         finding = Finding(Status.ERROR, "nothing was shown", detail=cause)
@@ -57,12 +70,14 @@ def _evidence(check: Check, finding: Finding, settings: Settings, seconds: float
     return Evidence(check.method, check.subject, finding, seconds, seed, check.lemma)
 
 
-def _checks(claim: Claim, settings: Settings) -> Sequence[Check]:
-    if not settings.games:
-        return claim.checks
-    return (
-        [OnGameFile(claim.predicate, *file) for file in settings.games] if claim.predicate else []
-    )
+def checks_of(claim: Claim, settings: Settings) -> Sequence[Check]:
+    if claim.predicate is None:
+        return [] if settings.games else claim.checks
+    if settings.games:
+        return [OnGameFile(claim.predicate, *file) for file in settings.games]
+    if claim.file and folder_of(claim).is_dir():
+        return [Remembered(claim.predicate, folder_of(claim)), *claim.checks]
+    return claim.checks
 
 
 _Task = tuple[Claim, int]
@@ -70,7 +85,7 @@ _Task = tuple[Claim, int]
 
 def _in_turn(tasks: list[_Task], settings: Settings, _: int) -> Iterator[tuple[_Task, Evidence]]:
     for claim, n in tasks:
-        yield (claim, n), run_check(_checks(claim, settings)[n], settings)
+        yield (claim, n), run_check(checks_of(claim, settings)[n], settings)
 
 
 def _in_processes(
@@ -93,7 +108,7 @@ def _in_processes(
                     lost = Finding(
                         Status.ERROR, "nothing was shown", detail="a worker process died"
                     )
-                    evidence = _evidence(_checks(claim, settings)[n], lost, settings, 0)
+                    evidence = _evidence(checks_of(claim, settings)[n], lost, settings, 0)
                 yield (claim, n), evidence
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
@@ -113,4 +128,4 @@ def _start_worker(settings: Settings) -> None:
 
 def _run_by_name(source: str, claim_id: str, n: int) -> Evidence:
     (claim,) = (claim for claim in claims_in(source) if claim.id == claim_id)
-    return run_check(_checks(claim, _worker_settings)[n], _worker_settings)
+    return run_check(checks_of(claim, _worker_settings)[n], _worker_settings)

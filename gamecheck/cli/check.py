@@ -9,7 +9,7 @@ import typer
 
 from ..checking.settings import Effort, Settings
 from ..errors import InputError
-from ..files import make_folder, write_whole
+from ..files import make_folder
 from .common import EffortOption, JsonOption, output_console, progress_display, require_positive
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def check(
     from ..checking.runner import run_claims
     from ..formats.efg import read_efg
     from ..reporting.json_output import json_text, run_data
-    from ..reporting.markdown import counterexample_report
+    from ..reporting.saving import keep_counterexample, write_reports
     from ..reporting.terminal import print_run
 
     require_positive("--time-limit", time_limit)
@@ -77,13 +77,17 @@ def check(
     with progress_display("checks") as progress:
         run = run_claims(claims, settings, jobs=jobs or os.cpu_count() or 1, progress=progress)
 
-    results = json_text(run_data(run))
+    records = {record.target: record for record in run.records}
+    saved = {
+        c.target: keep_counterexample(c, records[c.target])
+        for c in claims
+        if c.target in records and not games
+    }
     if json:
-        print(results)
+        print(json_text(run_data(run)))
     else:
-        print_run(output_console(), run)
-    write_whole(folder / "counterexamples.md", counterexample_report(run.records))
-    write_whole(folder / "results.json", results + "\n")
+        print_run(output_console(), run, saved)
+    write_reports(folder, run)
     print(f"Wrote counterexamples.md and results.json in {folder}", file=sys.stderr)
     if certificates:
         _certify(certificates, claims, run)

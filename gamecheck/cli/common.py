@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -18,6 +19,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object 
 EffortOption = Annotated[Effort, typer.Option(help="How far the searches go.")]
 
 _PIPED_WIDTH = 200
+_SECONDS_BETWEEN_LINES = 5
 
 
 def output_console() -> "Console":
@@ -34,11 +36,14 @@ def require_positive(option: str, value: float | None) -> None:
 
 @contextmanager
 def progress_display(noun: str) -> Iterator[Callable[[int, int, str], None]]:
-    """A bar on a terminal; elsewhere, a line at each tenth of the way."""
+    """A bar on a terminal; elsewhere, a line now and then."""
     if not sys.stderr.isatty():
+        last = time.monotonic()
 
         def log(done: int, total: int, _: str) -> None:
-            if done * 10 // total > (done - 1) * 10 // total:
+            nonlocal last
+            if done == total or time.monotonic() - last > _SECONDS_BETWEEN_LINES:
+                last = time.monotonic()
                 print(f"{done} of {total} {noun} done", file=sys.stderr, flush=True)
 
         yield log

@@ -73,7 +73,7 @@ def _moves(data: object) -> Mapping[Any, Any]:
 def _exact(number: object) -> Fraction:
     """A float counts as the decimal that it prints as."""
     if isinstance(number, int | Fraction) and not isinstance(number, bool):
-        return Fraction(number)
+        return number if isinstance(number, Fraction) else Fraction(number)
     return parse_number(str(number))
 
 

@@ -56,7 +56,7 @@ def write_certificates(folder: Path, theorems: Sequence[tuple[str, Lemma]]) -> i
             query = KERNEL.query(proof.formula, [premise.formula for premise in proof.premises])
             write_whole(folder / step["file"], step_file(step["name"], query))
             stale.discard(folder / step["file"])
-    sections = {
+    sections: dict[str, Sequence[object]] = {
         "theorems": [manifest.theorem(claim_id, lemma) for claim_id, lemma in theorems],
         "declarations": _declarations(names),
         "definitions": manifest.groups,

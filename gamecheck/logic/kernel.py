@@ -404,7 +404,8 @@ class Kernel:
         and in its assumptions.
         """
         self._require_proofs(proof)
-        sorts, functions = MappingProxyType(dict(sorts)), MappingProxyType(dict(functions))
+        sorts = MappingProxyType(dict(sorts))
+        functions = MappingProxyType({n: (tuple(ps), body) for n, (ps, body) in functions.items()})
 
         def new_sort(sort: Sort) -> Sort:
             return sorts.get(sort.name, Sort(sort.name, tuple(map(new_sort, sort.arguments))))
@@ -516,7 +517,10 @@ class Kernel:
         self, group: Sequence[Definition], termination: Proof | None
     ) -> dict[str, list[Proof]]:
         """Gives declared names their meaning, once, and returns the laws of each."""
-        group = tuple(group)
+        # Copied, since a list could change after its check, and an iterator would be used up by it.
+        group = tuple(
+            d._replace(parameters=tuple(d.parameters), bound=tuple(d.bound)) for d in group
+        )
         names = [definition.function.name for definition in group]
         _require(len(set(names)) == len(names), "a function is defined twice")
         for definition in group:

@@ -7,6 +7,9 @@ from ..checking.evidence import SUBJECTS, Counterexample, Evidence, Record, Stat
 from ..checking.settings import Settings
 from ..games.words import counted
 from .pictures import picture, printable
+from .snippets import python_test
+
+_UNITS = {"proof": "step", "symbolic": "path"}
 
 
 def headline_scope(record: Record) -> str:
@@ -25,11 +28,13 @@ def headline_scope(record: Record) -> str:
     if passed > 1:
         return counted(passed, "game file")
     best = filter(None, map(record.strongest, SUBJECTS))
-    return "\n".join(
+    scarce = [f"{e.method}: {e.finding.detail}" for e in record.evidence if e.finding.scarce]
+    lines = (
         printable(f"{e.subject}: {e.finding.scope}")
         for e in best
         if e.finding.result is record.status
     )
+    return "\n".join([*lines, *scarce])
 
 
 def _first_line(detail: str) -> str:
@@ -38,8 +43,10 @@ def _first_line(detail: str) -> str:
 
 def evidence_line(evidence: Evidence) -> str:
     finding = evidence.finding
+    if finding.declined:
+        return printable(f"{evidence.method}: {finding.detail}")
     ran = bool(finding.cases or finding.unmet)
-    counts = counted(finding.cases, "step" if evidence.method == "proof" else "case")
+    counts = counted(finding.cases, _UNITS.get(evidence.method, "case"))
     if finding.unmet:
         counts += f", and {finding.unmet:,} outside the hypotheses"
     parts = [f"{evidence.method}: {finding.result}", finding.scope, counts * ran, finding.detail]
@@ -81,7 +88,7 @@ def reproduction(record: Record, settings: Settings) -> str:
     return printable(shlex.join(words))
 
 
-def record_text(record: Record, settings: Settings) -> str:
+def record_text(record: Record, settings: Settings, saved: str = "") -> str:
     parts = [printable(f"{record.id} is {record.status}: {record.statement}")]
     if record.status is Status.ERROR:
         parts[0] = printable(f"{record.id} is not shown: {record.statement}")
@@ -90,6 +97,9 @@ def record_text(record: Record, settings: Settings) -> str:
     if record.contradiction:
         parts.append("A proof and a counterexample contradict each other.")
     if record.counterexample:
-        parts.append(counterexample_text(record.counterexample))
+        parts += [counterexample_text(record.counterexample), *filter(None, [saved])]
+        if record.file and record.function.isidentifier():
+            snippet = python_test(record.function, record.counterexample.case)
+            parts.append("As a test:\n\n" + indent(snippet, "    "))
     parts += [evidence_text(record), f"Reproduce with: {reproduction(record, settings)}"]
     return "\n\n".join(parts)

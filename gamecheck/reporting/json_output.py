@@ -28,6 +28,7 @@ def run_data(run: Run) -> dict[str, Any]:
 def record_data(record: Record) -> dict[str, Any]:
     return {
         "id": record.id,
+        "file": record.file or None,
         "statement": record.statement,
         "status": record.status,
         "expected": record.expected,
@@ -46,6 +47,8 @@ def _evidence_data(evidence: Evidence) -> dict[str, Any]:
         "result": finding.result,
         "cases": finding.cases,
         "unmet": finding.unmet,
+        "scarce": finding.scarce,
+        "declined": finding.declined,
         "detail": finding.detail,
         "seconds": round(evidence.seconds, 3),
         "seed": evidence.seed,

@@ -1,7 +1,8 @@
 """Runs and the catalogue, on the terminal."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from textwrap import fill
 
 from rich import box
@@ -24,7 +25,8 @@ _COLOURS = {
 _DETAILED_UP_TO = 3
 
 
-def print_run(console: Console, run: Run) -> None:
+def print_run(console: Console, run: Run, saved: Mapping[str, str]) -> None:
+    """`saved` says, by claim, where its counterexample was kept."""
     if run.records:
         table = _table("Claim", "Status", "Scope")
         for record in run.records:
@@ -33,18 +35,30 @@ def print_run(console: Console, run: Run) -> None:
     _print_skips(console, run.skipped)
     for record in run.records:
         few = len(run.records) <= _DETAILED_UP_TO and not run.settings.games
-        if few or record.exit_status is not ExitStatus.AS_EXPECTED:
+        if (
+            few
+            or (
+                record.file
+                and (record.counterexample or any(e.finding.declined for e in record.evidence))
+            )
+            or record.exit_status is not ExitStatus.AS_EXPECTED
+        ):
             console.print()
-            print_wrapped(console, record_text(record, run.settings))
+            print_wrapped(console, record_text(record, run.settings, saved.get(record.target, "")))
     console.print()
     console.print(Text(_summary(run.records)))
 
 
 def print_wrapped(console: Console, text: str) -> None:
-    """On a terminal, prose wraps under its own indent. Trees and commands stay whole."""
-    for line in text.split("\n"):
+    """On a terminal, prose wraps under its own indent. Commands and indented blocks stay whole."""
+    verbatim = False
+    for previous, line in pairwise(["", *text.split("\n")]):
         indent = line[: len(line) - len(line.lstrip(" "))]
-        whole = line.startswith("Reproduce with") or "─" in line or not console.is_terminal
+        if not previous:
+            verbatim = len(indent) >= 4
+        whole = (
+            line.startswith(("Reproduce with", "Saved as")) or verbatim or not console.is_terminal
+        )
         if not whole:
             hanging = indent + "    " * bool(indent)
             line = fill(

@@ -1,18 +1,38 @@
 """A domain: what a claim is about, how to sample it, and how to list it by size."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from hypothesis import strategies as st
 
+from ...errors import InputError
 from ...games import Game
 from ...games.words import counted, listed
 from ..answers import UnmetError
 from ..settings import Bound, Effort
 
 Case = TypeVar("Case")
+
+Template = Callable[[Sequence[Fraction]], Any]
+"""Makes a case from one number for each unknown."""
+
+
+@dataclass(frozen=True)
+class Templates:
+    """A domain's cases with their payoffs left open.
+
+    For a size, `unknowns` gives their number and the groups of them that must all differ.
+    """
+
+    of_size: Callable[[int], Iterable[Template]]
+    unknowns: Callable[[int], tuple[int, list[range]]]
+    scope: Callable[[int], str]
+    up_to: Bound
+    integers: bool = False
 
 
 class Domain(ABC, Generic[Case]):
@@ -61,9 +81,22 @@ class Domain(ABC, Generic[Case]):
     def size_text(self, size: int) -> str:
         return counted(size, *self.unit)
 
+    def templates(self) -> Templates | None:
+        """None if the cases have no payoffs to leave open."""
+        return None
+
     def cases_from(self, game: Game) -> Iterable[Case]:
         """The cases that a user's game gives. Raises UnmetError, with the reason, if none."""
         raise UnmetError("it is not about game trees in general")
+
+
+def require_at_least(least: int, **options: object) -> None:
+    for name, value in options.items():
+        for number in value if isinstance(value, tuple) else [value]:
+            if number is not None and (type(number) is not int or number < least):
+                raise InputError(
+                    f"{name}= must be a whole number of at least {least}, not {value!r}"
+                )
 
 
 def compositions(total: int, parts: int, least: int = 0) -> Iterator[tuple[int, ...]]:

@@ -1,10 +1,11 @@
 """Domains whose case is a game together with something else."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, islice
 from typing import Any, ClassVar, Self
 
 from hypothesis import strategies as st
@@ -18,11 +19,12 @@ from ...games import (
     pure_profiles,
 )
 from ..settings import Effort
-from .base import Domain
+from .base import Domain, Template, Templates
 from .shapes import fixed_odds, odds_from
 from .trees import Games
 
 Named = dict[str, Any]
+_GAME_BUDGET = (2_000, 8_000, 100_000)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class _OnGames(Domain[Named]):
     enumerated_with: ClassVar[str]
     sampled_with: ClassVar[str]
 
-    games: Games = field(default_factory=Games)
+    games: Games = field(default_factory=lambda: Games(small=True))
 
     @abstractmethod
     def _each(self, game: Game) -> Iterable[Named]: ...
@@ -48,6 +50,8 @@ class _OnGames(Domain[Named]):
         return replace(self, games=self.games.at(effort))
 
     def default_size(self, effort: Effort) -> int:
+        if self.games.up_to is None:
+            return self.games.size_within(effort.pick(_GAME_BUDGET))
         return self.games.largest_size(effort)
 
     def strategy(self) -> st.SearchStrategy[Named]:
@@ -55,6 +59,23 @@ class _OnGames(Domain[Named]):
 
     def cases(self, size: int) -> Iterator[Named]:
         return (case for game in self.games.cases(size) for case in self._each(game))
+
+    def templates(self) -> Templates | None:
+        if (games := self.games.templates()) is None:
+            return None
+
+        def case(game: Template, place: int, numbers: Sequence[Fraction]) -> Named:
+            return next(islice(self._each(game(numbers)), place, None))
+
+        def of_size(size: int) -> Iterator[Template]:
+            zeros = [Fraction(0)] * games.unknowns(size)[0]
+            for game in games.of_size(size):
+                yield from (partial(case, game, n) for n, _ in enumerate(self._each(game(zeros))))
+
+        def scope(size: int) -> str:
+            return f"{games.scope(size)}, with {self.enumerated_with}"
+
+        return replace(games, of_size=of_size, scope=scope)
 
     def cases_from(self, game: Game) -> Iterable[Named]:
         return (case for fit in self.games.cases_from(game) for case in self._each(fit))
@@ -119,6 +140,9 @@ class Rescalings(_OnGames):
     enumerated_with = "one player's payoffs, from the least up, changed to 1, 2, 4, 8 and so on"
     sampled_with = "an increasing change of one player's payoffs"
 
+    def templates(self) -> None:
+        return None
+
     def _each(self, game: Game) -> Iterator[Named]:
         for player in range(len(game.players)):
             yield _rescaled(game, player, [2**rank for rank in range(len(_levels(game, player)))])
@@ -148,7 +172,10 @@ class Extensions(_OnGames):
     """A game `before` and `after` the named `player` is given one more move."""
 
     sized_by = "after"
-    enumerated_with, sampled_with = "each move in turn as the new one", "one move as the new one"
+    enumerated_with, sampled_with = (
+        "each of its moves in turn taken away to give the game before",
+        "one move as the new one",
+    )
 
     def _each(self, game: Game) -> Iterator[Named]:
         for at, node in enumerate(game.nodes):

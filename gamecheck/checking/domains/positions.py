@@ -10,7 +10,7 @@ from ...games import Board, Heaps
 from ...games.chomp import Rows
 from ...games.words import counted
 from ..settings import Bound, Effort
-from .base import Domain, compositions
+from .base import Domain, compositions, require_at_least
 
 MoveGraph = tuple[tuple[int, ...], ...]
 """For each of the positions 0, 1, 2…, the earlier positions that it can move to."""
@@ -26,6 +26,10 @@ class HeapPositions(Domain[Heaps]):
     max_heaps: int = 4
     max_size: int = 9
     up_to: Bound | None = None
+
+    def __post_init__(self) -> None:
+        require_at_least(0, min_heaps=self.min_heaps, max_size=self.max_size, up_to=self.up_to)
+        require_at_least(self.min_heaps, max_heaps=self.max_heaps)
 
     def cases(self, size: int) -> Iterator[Heaps]:
         for heaps in range(self.min_heaps, self.max_heaps + 1):
@@ -63,6 +67,9 @@ class ChompBoards(Domain[Board]):
     square: bool = False
     max_side: int = 7
     up_to: Bound | None = None
+
+    def __post_init__(self) -> None:
+        require_at_least(1, max_side=self.max_side, up_to=self.up_to)
 
     def cases(self, size: int) -> Iterator[Board]:
         for rows in range(1, size + 1):

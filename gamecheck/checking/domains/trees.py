@@ -4,9 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import count, permutations, product
 from math import factorial
-from typing import Self
+from typing import ClassVar, Self
 
 from hypothesis import strategies as st
 
@@ -15,7 +16,7 @@ from ...games import Game, Payoffs, Result, is_win_draw_loss
 from ...games.words import counted, listed
 from ..answers import suppose
 from ..settings import Bound, Effort
-from .base import Domain
+from .base import Domain, Template, Templates, require_at_least
 from .random_trees import RandomTree, random_trees
 from .shapes import (
     WHITE_AND_BLACK,
@@ -47,12 +48,16 @@ class _Trees(Domain[Game]):
     """Shapes, owners and chance. Subclasses say who plays and what is at the leaves."""
 
     unit = ("leaf", "leaves")
+    shapes_text: ClassVar[str] = "no one-move nodes"
 
     chance: bool = False
     fair: bool = False
     max_leaves: int | None = None
     small: bool = False
     up_to: Bound | None = None
+
+    def __post_init__(self) -> None:
+        require_at_least(1, max_leaves=self.max_leaves, up_to=self.up_to)
 
     @property
     def brute_force(self) -> bool:
@@ -76,10 +81,13 @@ class _Trees(Domain[Game]):
 
     def cases(self, size: int) -> Iterator[Game]:
         names = self._names()
-        for shape in shapes_with_leaves(size):
+        for shape in self.shapes(size):
             for owners in self.ownerships(shape):
                 for payoffs in self._labellings(size):
                     yield assemble(shape, owners, payoffs, names)
+
+    def shapes(self, leaves: int) -> Iterable[Shape]:
+        return shapes_with_leaves(leaves)
 
     def ownerships(self, shape: Shape) -> Iterator[tuple[Owner, ...]]:
         """Players who take turns come first, so that the first counterexample looks natural."""
@@ -94,7 +102,7 @@ class _Trees(Domain[Game]):
 
     def count(self, size: int) -> int:
         owners = len(self._names()) + self.chance
-        skeletons = sum(owners ** (len(shape) - size) for shape in shapes_with_leaves(size))
+        skeletons = sum(owners ** (len(shape) - size) for shape in self.shapes(size))
         return int(skeletons) * self._count_labellings(size)
 
     def default_size(self, effort: Effort) -> int:
@@ -121,7 +129,7 @@ class _Trees(Domain[Game]):
 
     def _enumerated(self, size: int, kind: str) -> str:
         chance = odds_text(fair=self.fair) if self.chance else "no chance"
-        return f"every game of up to {self.size_text(size)} ({kind}, {chance}, no one-move nodes)"
+        return f"every game of up to {self.size_text(size)} ({kind}, {chance}, {self.shapes_text})"
 
     def _sampled(self, kind: str) -> str:
         chance = "chance" if self.chance else "no chance"
@@ -132,28 +140,42 @@ class _Trees(Domain[Game]):
 class Games(_Trees):
     """Games with numerical payoffs.
 
-    `players` is their number; by default 1 to 4 are sampled and 2 are enumerated. `payoffs` are
-    the values to enumerate. `small` is for claims that try every profile.
+    `players` is their number; by default 1 to 4 are sampled and 2 are enumerated. `payoffs` limits
+    the claim to those values, whereas `enumerated_payoffs` only chooses the ones to enumerate.
+    `small` keeps samples small, for claims that try every profile.
     """
 
     players: int | None = None
     zero_sum: bool = False
     ties: bool = True
     payoffs: Sequence[int | Fraction] | None = None
+    enumerated_payoffs: Sequence[int | Fraction] | None = None
+    symbolic_up_to: Bound | None = None
 
     def __post_init__(self) -> None:
-        if self.players is not None and self.players < 1:
-            raise InputError(f"games need at least one player, not {self.players}")
+        super().__post_init__()
+        require_at_least(1, players=self.players, symbolic_up_to=self.symbolic_up_to)
         if self.zero_sum and self.players not in (None, 2):
             raise InputError(f"zero-sum games here have two players, not {self.players}")
+        for values in (self.payoffs, self.enumerated_payoffs):
+            if values is not None and not (
+                values and all(isinstance(v, int | Fraction) for v in values)
+            ):
+                raise InputError(f"payoffs must list integers or Fractions, not {values!r}")
+        if self.payoffs and (self.enumerated_payoffs or not self.ties):
+            raise InputError("payoffs= goes with neither ties=False nor enumerated_payoffs=")
 
     def at(self, effort: Effort) -> Self:
-        two_values = effort is Effort.QUICK and self.payoffs is None and not self.zero_sum
-        return replace(self, payoffs=(0, 1)) if two_values else self
+        chosen = self.payoffs or self.enumerated_payoffs or self.zero_sum
+        return (
+            replace(self, enumerated_payoffs=(0, 1))
+            if effort is Effort.QUICK and not chosen
+            else self
+        )
 
     @property
     def _values(self) -> Sequence[int | Fraction]:
-        return self.payoffs or (-1, 0, 1)
+        return self.payoffs or self.enumerated_payoffs or (-1, 0, 1)
 
     @property
     def _free_columns(self) -> int:
@@ -183,7 +205,10 @@ class Games(_Trees):
         def games(draw: st.DrawFn) -> Game:
             fixed = 2 if self.zero_sum else self.players
             players = fixed or draw(st.integers(1, _MOST_PLAYERS))
-            values = draw(st.sampled_from(_PAYOFF_RANGES))
+            if self.payoffs:
+                values = st.sampled_from(list(map(Fraction, self.payoffs)))
+            else:
+                values = draw(st.sampled_from(_PAYOFF_RANGES))
             leaves = st.tuples(*[values] * (1 if self.zero_sum else players))
             tree = draw(self._random_trees(leaves, players))
             columns = [list(column) for column in zip(*tree.payoffs, strict=True)]
@@ -198,16 +223,44 @@ class Games(_Trees):
         players = (
             counted(self.players, "player") if self.players else f"1 to {_MOST_PLAYERS} players"
         )
-        return self._sampled(
-            ("zero-sum" if self.zero_sum else players) + ("" if self.ties else ", no ties")
-        )
+        limits = ", no ties" * (not self.ties) + f", {self._values_text}" * bool(self.payoffs)
+        return self._sampled(("zero-sum" if self.zero_sum else players) + limits)
+
+    @property
+    def _values_text(self) -> str:
+        return f"payoffs {'all ' * (len(self._values) == 1)}{listed(self._values, 'or')}"
+
+    @property
+    def _players_text(self) -> str:
+        return "zero-sum" if self.zero_sum else counted(len(self._names()), "player")
 
     def scope_up_to(self, size: int) -> str:
-        players = "zero-sum" if self.zero_sum else counted(len(self._names()), "player")
-        payoffs = f"payoffs {'all ' * (len(self._values) == 1)}{listed(self._values, 'or')}"
-        if not self.ties:
-            payoffs = "each player's payoffs 0, 1, 2… in any order"
-        return self._enumerated(size, f"{players}, {payoffs}")
+        payoffs = self._values_text if self.ties else "each player's payoffs 0, 1, 2… in any order"
+        return self._enumerated(size, f"{self._players_text}, {payoffs}")
+
+    def templates(self, *, integers: bool = False) -> Templates | None:
+        def columns(leaves: int) -> list[range]:
+            return [range(n * leaves, (n + 1) * leaves) for n in range(self._free_columns)]
+
+        def game(shape: Shape, owners: Sequence[Owner], numbers: Sequence[Fraction]) -> Game:
+            payoffs = [[numbers[n] for n in column] for column in columns(shape.count(0))]
+            return assemble(shape, owners, self._rows(payoffs), self._names())
+
+        def of_size(leaves: int) -> Iterator[Template]:
+            for shape in self.shapes(leaves):
+                yield from (partial(game, shape, owners) for owners in self.ownerships(shape))
+
+        def unknowns(leaves: int) -> tuple[int, list[range]]:
+            return self._free_columns * leaves, [] if self.ties else columns(leaves)
+
+        payoffs = (
+            f"all {'integer' if integers else 'real'} payoffs{' without ties' * (not self.ties)}"
+        )
+        scope = partial(self._enumerated, kind=f"{self._players_text}, {payoffs}")
+        many_owners = len(self._names()) + self.chance > 2
+        leaves = 5 - many_owners - self.small
+        up_to = self.symbolic_up_to or (3, leaves, leaves + 1)
+        return None if self.payoffs else Templates(of_size, unknowns, scope, up_to, integers)
 
     def cases_from(self, game: Game) -> list[Game]:
         players = 2 if self.zero_sum else self.players
@@ -215,6 +268,13 @@ class Games(_Trees):
         suppose(players in (None, len(game.players)), f"exactly {counted(players or 0, 'player')}")
         suppose(self.chance or not game.has_chance, "a game without chance")
         suppose(self.ties or not game.has_ties, "no player to be indifferent between two leaves")
+        if self.payoffs:
+            paid = {
+                x
+                for payoffs in game.leaves.values()
+                for x in payoffs[: 1 if self.zero_sum else None]
+            }
+            suppose(paid <= set(self.payoffs), self._values_text)
         if self.zero_sum:
             suppose(not any(map(sum, game.leaves.values())), "a zero-sum game")
         return [game]

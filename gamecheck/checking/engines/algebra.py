@@ -75,6 +75,7 @@ class Algebra(Check):
 
     derivation: Callable[[], list[Fact]]
     scope: str
+    lemma: bool = False
 
     def plan(self, settings: Settings) -> str:
         return self.scope

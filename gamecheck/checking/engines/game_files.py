@@ -12,7 +12,6 @@ from ..settings import Settings
 from .deadline import OutOfTime, deadline
 from .tally import Tally
 
-NOT_APPLICABLE = "not applicable"
 _MOST_PROFILES = (10_000, 100_000, 5_000_000)
 
 
@@ -39,7 +38,7 @@ class OnGameFile(Check):
             ):
                 return tally.undecided(
                     scope,
-                    f"the check tries every profile, and this game has {count_text(profiles)};"
+                    f"the check may list every profile, and this game has {count_text(profiles)};"
                     f" the limit at {settings.effort} effort is {limit}",
                 )
             with deadline(settings.seconds_per_check):
@@ -48,7 +47,7 @@ class OnGameFile(Check):
                     if self.predicate.failure(case) is not None:
                         return tally.refuted(case, scope, minimal=False)
         except UnmetError as unmet:
-            return Finding(Status.UNKNOWN, NOT_APPLICABLE, detail=str(unmet))
+            return Finding.declining(str(unmet))
         except OutOfTime:
             tally.cases = max(tally.cases - 1, 0)
             return tally.undecided(scope, "time ran out")

@@ -37,7 +37,9 @@ class KernelProof(Check):
         self.lemma = bool(self.part)
 
     def plan(self, settings: Settings) -> str:
-        return (f"only {self.part}: " if self.part else "") + "every size, by the proof kernel"
+        assumed = any(lemma.assuming for lemma in self.lemmas)
+        scope = f"every size{', under its stated assumptions' * assumed}, by the proof kernel"
+        return (f"only {self.part}: " if self.part else "") + scope
 
     def run(self, settings: Settings) -> Finding:
         scope = self.plan(settings)
@@ -60,7 +62,9 @@ class KernelProof(Check):
             )
         finally:
             STEP_SECONDS.reset(limit)
-        return Finding(Status.PROVED, scope, len(deductions(*(each.proof for each in self.lemmas))))
+        steps = len(deductions(*(lemma.proof for lemma in self.lemmas)))
+        statements = "".join(f"\n  {lemma.statement_text}" for lemma in self.lemmas)
+        return Finding(Status.PROVED, scope, steps, detail=f"formally:{statements}")
 
 
 def lemmas_of(claim: Claim, *, parts: bool = False) -> list[Lemma]:

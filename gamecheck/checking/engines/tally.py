@@ -1,6 +1,6 @@
 """Counts the cases that a predicate really ran on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..answers import UnmetError
 from ..evidence import Finding, Status
@@ -25,7 +25,9 @@ class Tally:
     def survived(self, result: Status, scope: str) -> Finding:
         if not self.cases:
             return self.undecided(scope, f"none of {self.unmet:,} cases met the hypotheses")
-        return Finding(result, scope, self.cases, self.unmet)
+        finding = Finding(result, scope, self.cases, self.unmet)
+        warning = f"only {self.cases:,} of {self.cases + self.unmet:,} cases met the hypotheses"
+        return replace(finding, detail=warning) if finding.scarce else finding
 
     def refuted(self, case: object, scope: str, *, minimal: bool) -> Finding:
         counterexample = self.predicate.replay(case, scope, minimal=minimal)

@@ -1,0 +1,1 @@
+"""Checks a solver that someone else wrote."""

@@ -1,0 +1,1 @@
+"""Runs ordinary Python on unknown payoffs, once for each way that its comparisons can go."""

@@ -1,0 +1,106 @@
+"""The tests that a claim becomes."""
+
+import base64
+import os
+import pickle
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ..checking.claims import Claim
+from ..checking.engines.proofs import lemmas_of
+from ..checking.evidence import Evidence, ExitStatus, Record, Status
+from ..checking.loading import users_claims
+from ..checking.runner import checks_of, run_check
+from ..checking.settings import Effort, Settings
+from ..logic import Lemma
+from ..reporting.explain import evidence_line, record_text
+from ..reporting.saving import keep_counterexample
+from . import RESULT
+
+_COLLECTED = pytest.StashKey[set[Claim]]()
+
+
+def settings_from(config: pytest.Config) -> Settings:
+    return Settings(
+        Effort(config.getoption("gamecheck_effort")), config.getoption("gamecheck_seed")
+    )
+
+
+def items_for(collector: pytest.Module, value: object) -> list[pytest.Item] | None:
+    """For a claim, a list or tuple of claims, or a lemma that the module states."""
+    if isinstance(value, Lemma):
+        own = users_claims(collector.obj)
+        claims = [c for c in own if c.predicate is None and lemmas_of(c) == [value]]
+    elif isinstance(value, list | tuple) and value and all(isinstance(c, Claim) for c in value):
+        claims = list(value)
+    elif isinstance(value, Claim):
+        claims = [value]
+    else:
+        return None
+    collected = collector.config.stash.setdefault(_COLLECTED, set())
+    items: list[pytest.Item] = []
+    for claim in (claim for claim in claims if claim not in collected):
+        collected.add(claim)
+        if not claim.module.startswith("gamecheck."):
+            claim.file = _short_path(
+                getattr(sys.modules.get(claim.module), "__file__", None) or collector.path
+            )
+        items += [
+            ClaimTest.from_parent(
+                collector, name=f"{claim.id}[{method}]", claim=claim, method=method
+            )
+            for method in claim.methods
+        ]
+    return items
+
+
+def _short_path(path: str | Path) -> str:
+    return os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else str(path)
+
+
+@cache
+def _evidence(claim: Claim, method: str, settings: Settings) -> list[Evidence]:
+    checks = (check for check in checks_of(claim, settings) if check.method == method)
+    return [run_check(check, settings) for check in checks]
+
+
+class ClaimTest(pytest.Item):
+    def __init__(self, *, claim: Claim, method: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.claim, self.method = claim, method
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+    def runtest(self) -> None:
+        claim, settings = self.claim, settings_from(self.config)
+        earlier = (
+            _evidence(claim, "remembered", settings) if self.method == claim.methods[0] else []
+        )
+        evidence = [*earlier, *_evidence(claim, self.method, settings)]
+        record = claim.record(evidence)
+        setattr(self, RESULT, base64.b64encode(pickle.dumps(record)).decode())
+        saved = keep_counterexample(claim, record)
+        if all(each.finding.declined for each in evidence):
+            pytest.skip(evidence[-1].finding.detail)
+        if claim.expected == "fails" and record.status not in (Status.REFUTED, Status.ERROR):
+            record = self._unless_refuted_otherwise(settings)
+        elif all(each.supports or each.finding.declined for each in evidence):
+            for scarce in (each for each in evidence if each.finding.scarce):
+                self.warn(pytest.PytestWarning(f"{claim.id}: {evidence_line(scarce)}"))
+            return
+        if record.exit_status is not ExitStatus.AS_EXPECTED:
+            pytest.fail(record_text(record, settings, saved), pytrace=False)
+
+    def _unless_refuted_otherwise(self, settings: Settings) -> Record:
+        """One method may miss what another finds; a false claim fails only if all do."""
+        evidence: list[Evidence] = []
+        for method in self.claim.methods:
+            evidence += _evidence(self.claim, method, settings)
+            if self.claim.record(evidence).status is Status.REFUTED:
+                pytest.skip(f"{self.claim.id} survives {self.method}, but {method} refutes it")
+        return self.claim.record(evidence)
