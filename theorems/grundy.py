@@ -10,10 +10,11 @@ positions follow the same rules as before.
 from itertools import product
 
 from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim
+from ..checking.declare import claim, proved_by
 from ..checking.domains import MoveGraph, MoveGraphs
 from ..checking.domains.rules import GraphPairs
 from ..games import BLACK, WHITE, WIN, ImpartialGame, can_force, game_sum
+from .proofs import grundy as proofs
 
 
 def zero_marks_p(graph: MoveGraph, *, misere: bool) -> Answer:
@@ -42,6 +43,9 @@ def p_iff_zero(graph: MoveGraph) -> Answer:
     return zero_marks_p(graph, misere=False)
 
 
+proved_by(p_iff_zero, proofs.value_is_the_mex, proofs.p_iff_zero)
+
+
 @claim("grundy.sum", over=GraphPairs())
 def sum_of_games(first: MoveGraph, second: MoveGraph) -> Answer:
     """The Grundy value of a sum is the nim-sum of the values: g(G + H) = g(G) ⊕ g(H).
@@ -60,6 +64,9 @@ def sum_of_games(first: MoveGraph, second: MoveGraph) -> Answer:
     return True
 
 
+proved_by(sum_of_games, proofs.sum_of_games)
+
+
 @claim("grundy.misere-p-iff-zero", over=MoveGraphs())
 def misere_p_iff_zero(graph: MoveGraph) -> Answer:
     """In misère play, a position is P exactly when its misère Grundy value is 0.
@@ -68,6 +75,9 @@ def misere_p_iff_zero(graph: MoveGraph) -> Answer:
     exactly when no option is P.
     """
     return zero_marks_p(graph, misere=True)
+
+
+proved_by(misere_p_iff_zero, proofs.misere_value_is_the_mex, proofs.misere_p_iff_zero)
 
 
 @claim("pn.misere", over=MoveGraphs())
@@ -86,3 +96,6 @@ def misere_labels(graph: MoveGraph) -> Answer:
     return can_force(tree, winner, WIN[winner]) or Fails(
         f"Position {start} is {label}, but {tree.players[winner]} cannot force a win."
     )
+
+
+proved_by(misere_labels, proofs.misere_labels)

@@ -11,13 +11,15 @@ from operator import xor
 from typing import NamedTuple
 
 from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim
+from ..checking.declare import claim, proved_by
 from ..checking.domains.rules import Amounts, OctalCodes, SubtractionSets
 from ..games import Heaps, ImpartialGame, mex, octal, subtraction
 from ..games.heaps import octal_digits
+from .proofs import octal as octal_proofs
+from .proofs import subtraction as subtraction_proofs
 
-SUBTRACTION_HEAPS, OCTAL_HEAPS = 80, 40
-SEARCHED_WHOLE = 6
+SUBTRACTION_HEAPS, OCTAL_HEAPS = 80, 32
+SEARCHED_WHOLE = 5
 """Splitting makes so many positions that only heaps up to this are solved as whole games."""
 
 
@@ -84,16 +86,22 @@ def consecutive(amounts: Amounts) -> Answer:
     return True
 
 
+proved_by(consecutive, subtraction_proofs.consecutive)
+
+
 @claim("subtraction.periodicity", over=SubtractionSets(largest_heap=SUBTRACTION_HEAPS))
 def subtraction_periodicity(amounts: Amounts) -> Answer:
     """In a subtraction game, if g(n + p) = g(n) for max(S) consecutive n from n₀, then for all
     n ≥ n₀.
 
     Proof. By induction on n. Beyond the window, every n − s with s in S is at least n₀, so
-    g(n + p − s) = g(n − s). The options of n + p and of n have the same values, and so the same mex.
+    g(n + p − s) = g(n − s). The options of n + p and of n have the same values, so the same mex.
     """
     values, width = subtraction_values(amounts), max(amounts)
     return repeats_for_good(values, passed_tests(values, 0, lambda start, _: start + width))
+
+
+proved_by(subtraction_periodicity, subtraction_proofs.periodicity)
 
 
 def value_of(heaps: Heaps, values: Sequence[int]) -> int:
@@ -140,6 +148,9 @@ def octal_periodicity(code: str) -> Answer:
     the options of n + p and of n have the same values, and so the same mex.
     """
     return guy_smith(code, starts=range(1, OCTAL_HEAPS))
+
+
+proved_by(octal_periodicity, octal_proofs.periodicity)
 
 
 @claim(

@@ -7,9 +7,10 @@ both. The golden ratio φ is (1 + √5) / 2.
 from math import isqrt
 
 from ..checking.answers import Answer, Fails
-from ..checking.declare import claim
+from ..checking.declare import claim, proved_by
 from ..checking.domains import HeapPositions
 from ..games import Heaps, ImpartialGame, wythoff
+from .proofs import wythoff as proofs
 
 WYTHOFF = ImpartialGame(wythoff)
 
@@ -36,3 +37,6 @@ def theorem(heaps: Heaps) -> Answer:
     return (outcome == "P") == (low == golden_floor(n)) or Fails(
         f"It is {outcome}. The heaps differ by {n}, and ⌊{n}φ⌋ is {golden_floor(n)}."
     )
+
+
+proved_by(theorem, proofs.theorem)

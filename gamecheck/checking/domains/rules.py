@@ -13,11 +13,16 @@ from .positions import MoveGraph, MoveGraphs
 Amounts = tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GraphPairs(Domain[dict[str, MoveGraph]]):
-    """Two impartial games, `first` and `second`. Samples have many moves, for large values."""
+    """Two impartial games, `first` and `second`. `max_positions` limits only the samples, which
+    have many moves so that large values occur.
+    """
 
     unit = ("position", "positions")
+
+    max_positions: int = 7
+    up_to: Bound | None = None
 
     def cases(self, size: int) -> Iterator[dict[str, MoveGraph]]:
         graphs = MoveGraphs().cases
@@ -32,7 +37,7 @@ class GraphPairs(Domain[dict[str, MoveGraph]]):
                 for at, bits in enumerate(missing)
             )
 
-        graphs = st.lists(st.integers(0, 63), min_size=1, max_size=7).map(graph)
+        graphs = st.lists(st.integers(0, 63), min_size=1, max_size=self.max_positions).map(graph)
         return st.fixed_dictionaries({"first": graphs, "second": graphs})
 
     def size(self, case: dict[str, MoveGraph]) -> int:
@@ -43,7 +48,7 @@ class GraphPairs(Domain[dict[str, MoveGraph]]):
 
     @property
     def sampled_scope(self) -> str:
-        return "pairs of impartial games of up to 7 positions each"
+        return f"pairs of impartial games of up to {self.max_positions} positions each"
 
     def scope_up_to(self, size: int) -> str:
         return f"every pair of impartial games of up to 4 positions each and {size} in all"
@@ -124,7 +129,7 @@ class OctalCodes(Domain[str]):
         return effort.pick((1, 2, 3))
 
     def _codes(self, places: int) -> str:
-        kind = "octal codes below 1" if self.always_taking else "octal codes"
+        kind = "octal codes that start with 0," if self.always_taking else "octal codes"
         return f"{kind} with up to {self.size_text(places)}, on heaps of up to {self.largest_heap}"
 
     @property
