@@ -18,7 +18,7 @@ def load_rule(reference: str) -> MoveRule:
     path, name = split_reference(reference)
     if not name:
         raise InputError(
-            f"{reference}: name the function too, as in {path.name.rstrip(':')}:options"
+            f"{reference}: name the function too, such as {path.name.rstrip(':')}:options"
         )
     function = load_function(path, name)
 

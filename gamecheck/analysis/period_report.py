@@ -17,7 +17,7 @@ _LONGEST_FORMULA_SHOWN = 2000
 
 @dataclass(frozen=True)
 class PeriodReport:
-    """`theorem` is the record of the periodicity theorem, which is run only if a window is found."""
+    """`theorem` is the periodicity theorem, whose checks are run only if a window is found."""
 
     rules: Rules
     values: Sequence[int]
