@@ -143,9 +143,13 @@ def defined_options(position: Expr) -> set[Heaps]:
     return {tuple(sorted(sizes(to))) for to in legal}
 
 
-@claim(
-    "definitions.octal", over=OctalCodes(largest_heap=OCTAL_HEAPS, max_places=1, up_to=(1, 1, 3))
-)
+class ListedCodes(OctalCodes):
+    """Running the definitions is slow, and samples of short codes would only repeat the list."""
+
+    worth_sampling = False
+
+
+@claim("definitions.octal", over=ListedCodes(largest_heap=OCTAL_HEAPS, up_to=(1, 1, 3)))
 def octal_is_the_solvers(code: str) -> Answer:
     """The proofs' octal games have the solver's moves and values, and repeat where those do."""
     formal, heaps, game = formal_octal, range(OCTAL_HEAPS + 1), ImpartialGame(octal(code))
