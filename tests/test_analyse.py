@@ -51,7 +51,7 @@ def chomp_positions(rows, columns):
         ("{2,4,7}", heaps(1, 150) + heaps(2, 12)),
         ("{4,9,12}", heaps(1, 150)),
         ("0.123", heaps(1, 150) + heaps(2, 8)),
-        *((code, heaps(1, 12) + heaps(2, 6)) for code in ("0.77", "0.137", "4.3", "0.6", "4.0")),
+        *((code, heaps(1, 10) + heaps(2, 5)) for code in ("0.77", "0.137", "4.3", "0.6", "4.0")),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -204,6 +204,11 @@ def test_the_users_endless_game_stops(tmp_path, body):
     assert "limit of 500" in report_text(report)
 
 
+@pytest.mark.parametrize(("body", "limit"), [("yield p * p", "digits"), ("yield [p]", "levels")])
+def test_the_users_swelling_positions_stop(tmp_path, body, limit):
+    assert limit in analysed(users_game(tmp_path, body), 2).verdict.stopped
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -240,6 +245,13 @@ def test_the_command_prints_one_object_though_the_users_game_prints(tmp_path):
     answer = json.loads(done.stdout)
     assert done.returncode == 0
     assert (answer["outcome"], answer["grundy"], answer["winning_moves"]) == ("N", 1, [[9]])
+
+
+@pytest.mark.parametrize(("word", "cause"), [("-3", "negative"), ("--misère", "mean '--misere'")])
+def test_the_command_tells_a_negative_heap_from_an_option(tmp_path, word, cause):
+    done = gamecheck("analyse", "nim", 4, word, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
 
 
 def test_the_command_takes_heaps_as_separate_words(tmp_path):

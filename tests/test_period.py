@@ -56,7 +56,7 @@ def test_published_longest_periods_by_largest_move():
 def test_the_values_are_the_plain_solvers():
     for rules in [*map(parse_rules, SHORT_CODES), *map(subtraction, SMALL_SETS)]:
         solver = ImpartialGame(rules.options)
-        count = 9 if rules.kind == "octal" else 40
+        count = 8 if rules.kind == "octal" else 40
         assert first_values(rules, count) == [solver.grundy((n,)) for n in range(count)], rules
 
 

@@ -1,7 +1,9 @@
 """Chomp: the shapes that a theorem covers, a table of values for the rest, and the board."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from operator import neg
 
 from ..games.chomp import Rows, Square, bite
 from ..games.impartial import LimitError
@@ -50,7 +52,7 @@ def _two_lines(lengths: Rows, lines: str) -> Verdict:
 
 
 def transposed(rows: Rows) -> Rows:
-    return tuple(sum(length > column for length in rows) for column in range(rows[0]))
+    return tuple(bisect_left(rows, -column, key=neg) for column in range(rows[0]))
 
 
 class ChompValues:
@@ -68,10 +70,11 @@ class ChompValues:
         if rows in self._values:
             return self._values[rows]
         if sum(rows) <= self._limit:
-            turned = transposed(rows) if rows[0] <= max(len(rows), _MOST_COLUMNS_DRAWN) else rows
+            turned = transposed(rows)
             if turned in self._values:
                 return self._values[turned]
             flat = min(rows, turned, key=len)
+            # A position of many rows takes as long as several of few.
             cost = _count_within(flat) * (1 + len(flat) // _ROWS_PER_POSITION)
             if cost <= self._positions_left:
                 self._positions_left -= cost

@@ -4,13 +4,17 @@ import ast
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import redirect_stdout, suppress
-from typing import Any
+from typing import Any, cast
 
 from ..errors import InputError
+from ..games.impartial import LimitError
+from ..games.numbers import MAX_DIGITS
 from ..user_code import describe_exception, load_function, split_reference
-from .typed_numbers import parse_natural, quoted, split_items
+from .typed_numbers import TOO_LARGE, parse_natural, quoted, split_items
 
 MoveRule = Callable[[Any], Iterable[Any]]
+
+_DEEPEST_NESTING = 100
 
 
 def load_rule(reference: str) -> MoveRule:
@@ -45,9 +49,10 @@ def parse_custom_position(options: MoveRule, text: str) -> Hashable:
         heaps = tuple(map(parse_natural, split_items(text)))
     except InputError:
         try:
-            return _frozen(ast.literal_eval(text.strip()))
+            literal = ast.literal_eval(text.strip())
         except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
             return text
+        return _frozen(literal)
     is_lone_number = len(heaps) == 1 and not set(text) & set(",([{")
     return one_heap(options, heaps[0]) if is_lone_number else heaps
 
@@ -61,15 +66,22 @@ def one_heap(options: MoveRule, size: int) -> Hashable:
     return size
 
 
-def _frozen(position: Any) -> Hashable:
+def _frozen(position: Any, depth: int = 0) -> Hashable:
     """Lists and sets are welcome as positions, though a table needs them unchangeable."""
+    if isinstance(position, int):
+        if abs(position) >= TOO_LARGE:
+            raise LimitError(f"a position has a number over the limit of {MAX_DIGITS:,} digits")
+        return position
     if isinstance(position, list) or type(position) is tuple:
-        return tuple(map(_frozen, position))
+        if depth == _DEEPEST_NESTING:
+            raise LimitError(f"a position is nested beyond the limit of {depth} levels")
+        return tuple([_frozen(part, depth + 1) for part in position])
     if isinstance(position, set):
         return frozenset(position)
-    if not isinstance(position, Hashable):
+    try:
+        hash(position)
+    except TypeError:
         raise InputError(
             f"{quoted(repr(position))} cannot be a position: use numbers, text or tuples"
-        )
-    hash(position)
-    return position
+        ) from None
+    return cast(Hashable, position)

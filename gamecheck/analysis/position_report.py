@@ -99,8 +99,12 @@ def paragraphs(*blocks: Sequence[str]) -> str:
 def stopped_lines(rules: Rules, stopped: str) -> list[str]:
     if not stopped:
         return []
-    doubt = "The game may be endless. " if rules.kind == "custom" else ""
-    return [f"Stopped: {stopped}.", f"{doubt}A larger --limit looks further."]
+    if rules.kind == "custom":
+        return [
+            f"Stopped: {stopped}.",
+            "The game may be endless. If it is only large, see --limit.",
+        ]
+    return [f"Stopped: {stopped}.", "A larger --limit looks further."]
 
 
 def cites_lines(cites: Sequence[str]) -> list[str]:

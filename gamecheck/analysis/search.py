@@ -11,7 +11,7 @@ from .verdict import Verdict, outcome_of
 DEFAULT_LIMIT = 1_000_000
 MOVES_PER_POSITION = 10
 
-_MOST_VALUES_SHOWN = 30
+_MOST_VALUES_SHOWN = 8
 
 
 class Search:
@@ -27,7 +27,11 @@ class Search:
         limit = self._game.limit
         if self._rules.kind in ("moore", "wythoff") and _fewest_positions(position) > limit:
             raise LimitError(f"a search would pass its limit of {limit:,} positions")
-        return self._game.grundy(self._simplest(position))
+        try:
+            return self._game.grundy(self._simplest(position))
+        except LimitError:
+            self._moves_left -= limit  # or a table might run into the limit in every cell
+            raise
 
     def _options(self, position: Any) -> Iterator[Any]:
         for option in self._rules.options(position):
@@ -63,11 +67,17 @@ def searched(
     ]
     if misere:
         return Verdict(outcome_of(own), None, moves, why)
-    values = sorted(set(below.values()))
-    shown = ", ".join(map(str, values[:_MOST_VALUES_SHOWN]))
-    more = ", …" if len(values) > _MOST_VALUES_SHOWN else ""
-    why.append(f"The Grundy value is the least that no option has: mex {{{shown}{more}}} = {own}.")
+    values = _values_text(sorted(set(below.values())), own)
+    why.append(f"The Grundy value is the least that no option has: mex {{{values}}} = {own}.")
     return Verdict(outcome_of(own), own, moves, why, ["grundy.p-iff-zero"])
+
+
+def _values_text(values: list[int], gap: int) -> str:
+    """Shortened on both sides of the first gap."""
+    most = _MOST_VALUES_SHOWN
+    below = values[:gap] if gap <= most else [0, 1, "…", gap - 1]
+    above = values[gap:] if len(values) - gap <= most else [*values[gap : gap + 2], "…"]
+    return ", ".join(map(str, [*below, *above]))
 
 
 def _fewest_positions(heaps: tuple[int, ...]) -> int:

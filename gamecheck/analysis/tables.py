@@ -58,7 +58,8 @@ class Table:
 
 
 def has_range(text: str) -> bool:
-    return bool(_RANGE.search(joined(text)))
+    """Dots in quotes are part of a position of the user's game."""
+    return bool(_RANGE.search(joined(text))) and not set(text) & set("'\"")
 
 
 def tabulate(analyst: Analyst, text: str) -> Table:
@@ -81,8 +82,9 @@ def tabulate(analyst: Analyst, text: str) -> Table:
             refusals.append(refusal)
     if not positions:
         raise refusals[0]
-    # A Chomp bar's search covers the smaller bars. Elsewhere, small cases go before a limit ends.
-    order = reversed(positions) if analyst.rules.kind == "chomp" else iter(positions)
+    order = sorted(positions, key=lambda point: prod(size + 1 for size in point))
+    if analyst.rules.kind == "chomp":
+        order.insert(0, order.pop())  # if the largest is within the limit, it settles the others
     verdicts = {point: analyst.verdict(positions[point]) for point in order}
     cells = {point: Cell(position, verdicts[point]) for point, position in positions.items()}
     return Table(analyst.rules, analyst.misere, text, ranges, cells)

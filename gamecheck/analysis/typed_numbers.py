@@ -5,7 +5,7 @@ import re
 from ..errors import InputError
 from ..games.numbers import MAX_DIGITS
 
-_TOO_LARGE = 10**MAX_DIGITS
+TOO_LARGE = 10**MAX_DIGITS
 _POWER = r"\d+(?:\^\d+|[eE]\d+)?"
 _SUM = re.compile(rf"[-+]?{_POWER}(?:[-+*]{_POWER})*", re.ASCII)
 _BRACKETS = ("()", "[]", "{}")
@@ -56,13 +56,13 @@ def _power(factor: str, text: str) -> int:
     if len(parts) == 1:
         return int(factor)
     scale, base = (1, int(parts[0])) if parts[1] == "^" else (int(parts[0]), 10)
-    if (base.bit_length() - 1) * int(parts[2]) > _TOO_LARGE.bit_length():
+    if (base.bit_length() - 1) * int(parts[2]) > TOO_LARGE.bit_length():
         raise _over_the_limit(text)
     return scale * int(base ** int(parts[2]))
 
 
 def _within_limit(number: int, text: str) -> int:
-    if number >= _TOO_LARGE:
+    if number >= TOO_LARGE:
         raise _over_the_limit(text)
     return number
 

@@ -8,7 +8,7 @@ import tempfile
 import typer
 
 from ..errors import InputError
-from .analyse import analyse
+from .analyse import ANALYSE_SETTINGS, analyse
 from .browse import list_claims, show
 from .check import check
 from .period import period
@@ -26,7 +26,7 @@ app.command("list")(list_claims)
 app.command()(show)
 app.command()(verify)
 app.command()(solve)
-app.command()(analyse)
+app.command(context_settings=ANALYSE_SETTINGS)(analyse)
 app.command()(period)
 
 

@@ -1,13 +1,19 @@
 """`gamecheck analyse`."""
 
+import re
 import sys
 from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
 
+from ..errors import InputError, did_you_mean
 from .common import JsonOption
 
+ANALYSE_SETTINGS = {"ignore_unknown_options": True}
+"""So that -3 is refused as a negative heap, and not as an option."""
+
+_OPTIONS = ("--misere", "--grundy", "--limit", "--max-moves", "--json", "--help")
 _MOVES_IN_TEXT = 20
 _MOVES_IN_JSON = 1000
 _LARGEST_COUNT = 10**15
@@ -64,6 +70,9 @@ def analyse(
     from ..analysis.tables import has_range, table_data, table_text, tabulate
     from ..reporting.json_output import json_text
 
+    for word in (rules, *position):
+        if re.fullmatch(r"--?[^\W\d]\w*(-\w+)*(=.*)?", word):
+            raise InputError(f"there is no option {word}.{did_you_mean(word, _OPTIONS)}")
     game, text = parse_rules(rules), " ".join(position)
     analyst = Analyst(game, misere=misere, limit=limit, grundy=grundy or has_range(text))
     with redirect_stdout(sys.stderr):  # the user's function may print

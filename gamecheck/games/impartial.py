@@ -117,8 +117,9 @@ class ImpartialGame(Generic[Position]):
                 # Positions that grow without end would fill the memory long before the count.
                 bytes_held += getsizeof(here) * len(open_positions[here])
                 if max(met, bytes_held // _BYTES_PER_POSITION) > self.limit:
+                    memory = "" if met > self.limit else "the memory for "
                     raise LimitError(
-                        f"the search outgrew its limit of {self.limit:,} positions,"
+                        f"the search outgrew {memory}its limit of {self.limit:,} positions,"
                         f" {len(open_positions) - 1:,} moves into a play"
                     )
                 for option in open_positions[here]:
