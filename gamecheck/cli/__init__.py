@@ -11,6 +11,7 @@ from ..errors import InputError
 from .analyse import ANALYSE_SETTINGS, analyse
 from .browse import list_claims, show
 from .check import check
+from .conjecture import conjecture
 from .period import period
 from .solve import solve
 from .verify import verify
@@ -28,6 +29,7 @@ app.command()(verify)
 app.command()(solve)
 app.command(context_settings=ANALYSE_SETTINGS)(analyse)
 app.command()(period)
+app.command()(conjecture)
 
 
 def main() -> None:

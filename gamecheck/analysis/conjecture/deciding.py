@@ -1,0 +1,159 @@
+"""From a conjecture to its verdict: small cases, then a proof, then a search among large ones."""
+
+import sys
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass
+from itertools import count
+
+from ...checking.evidence import Status
+from ...errors import InputError
+from ...logic import Lemma
+from ..rules import Rules, parse_rules
+from .clock import Clock, OutOfBudget
+from .expressions import Formula
+from .known import Theorem, theorem_for
+from .parsing import parse_formula
+from .plain import Game, PlainSolver
+from .proofs import Proved, prove
+from .refuting import Disagreement, Refutation, confirmed, refuted_by_the_solver
+from .search import searches_for_errors, searches_for_faults, smallest
+from .translation import Translation, translate
+
+DEFAULT_SECONDS = 20.0
+_MOVES_AT_FIRST = 10_000
+_MOVES_AT_LAST = 2_000_000
+
+
+@dataclass
+class Verdict:
+    """The formula is right at every position of a size up to `bound`, which is -1 if at none.
+
+    The plain solver went up to the size `solved`, in so many `cases`. Beyond that the bound is
+    Z3's, and rests on the theorem `compared_with` if there is one.
+    """
+
+    game: Game
+    formula: Formula
+    proved: Proved | None = None
+    refutation: Refutation | None = None
+    error: str = ""
+    bound: int = -1
+    solved: int = -1
+    cases: int = 0
+    compared_with: Theorem | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.error:
+            return Status.ERROR
+        if self.proved:
+            return Status.PROVED
+        if self.refutation:
+            return Status.REFUTED
+        return Status.BOUNDED if self.cases else Status.UNKNOWN
+
+    @property
+    def lemma(self) -> Lemma | None:
+        """The kernel's theorem, if the conjecture is proved."""
+        return self.proved.lemma if self.proved else None
+
+    @property
+    def cites(self) -> Theorem | None:
+        if self.proved:
+            return self.proved.theorem
+        return (self.refutation and self.refutation.theorem) or self.compared_with
+
+
+def check_conjecture(
+    rules: Rules | str,
+    formula: str,
+    *,
+    misere: bool = False,
+    heaps: int | None = None,
+    seconds: float = DEFAULT_SECONDS,
+) -> Verdict:
+    """Decides whether the formula is true exactly at the game's P-positions."""
+    if not seconds >= 0:
+        raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
+    rules = parse_rules(rules) if isinstance(rules, str) else rules
+    if rules.kind == "wythoff":
+        if heaps not in (None, 2) or parse_formula(formula, heaps).names[-1] not in "nab":
+            raise InputError('Wythoff\'s game has two heaps, a and b. Example: "a == b"')
+        heaps = 2
+    parsed = parse_formula(formula, heaps)
+    verdict = Verdict(Game(rules, len(parsed.names), misere), parsed)
+    try:
+        translation = translate(parsed)
+        # What a user's move rule prints must not end up in the JSON.
+        with redirect_stdout(sys.stderr):
+            _decide(verdict, translation, Clock(seconds))
+    except Disagreement as error:
+        verdict.error = str(error)
+    return verdict
+
+
+def _decide(verdict: Verdict, translation: Translation, clock: Clock) -> None:
+    game, solver = verdict.game, PlainSolver(verdict.game)
+    _refuse_faults(verdict, translation, clock.share(1 / 4))
+    _play_out(verdict, solver, _MOVES_AT_FIRST, clock.share(1 / 4))
+    if game.keeps_its_heaps and not verdict.refutation:
+        verdict.proved = prove(game, translation, clock.share(2 / 3))
+        if verdict.proved:
+            return
+        _search(verdict, translation, clock.share(3 / 4))
+    is_settled = verdict.refutation and verdict.refutation.minimal
+    if not is_settled and verdict.bound < _MOVES_AT_LAST:
+        _play_out(verdict, solver, _MOVES_AT_LAST, clock)
+
+
+def _refuse_faults(verdict: Verdict, translation: Translation, clock: Clock) -> None:
+    """A formula without a value somewhere is bad input, even if it is wrong before that."""
+    for search in searches_for_faults(translation):
+        if position := smallest(search, verdict.game, translation, -1, clock).found:
+            verdict.formula.holds(position)
+            place = verdict.formula.place(position)
+            raise Disagreement(f"Z3 found no value at {place}, but the formula has one")
+
+
+def _play_out(verdict: Verdict, solver: PlainSolver, moves: int, clock: Clock) -> None:
+    solver.allow(moves, clock)
+    with suppress(OutOfBudget):
+        for size in count(verdict.solved + 1):
+            cases = 0
+            for position in verdict.game.positions(size):
+                if verdict.formula.holds(position) != (solver.outcome(position) == "P"):
+                    if size <= verdict.bound:
+                        place = verdict.formula.place(position)
+                        raise Disagreement(f"Z3 missed the solver's counterexample {place}")
+                    verdict.refutation = refuted_by_the_solver(solver, verdict.formula, position)
+                    verdict.compared_with = None
+                    return
+                cases += 1
+            verdict.solved, verdict.cases = size, verdict.cases + cases
+            if size >= verdict.bound:
+                verdict.bound, verdict.compared_with = size, None
+
+
+def _search(verdict: Verdict, translation: Translation, clock: Clock) -> None:
+    game, formula, theorem = verdict.game, verdict.formula, theorem_for(verdict.game)
+    searches = searches_for_errors(game, translation, theorem)
+    suspects = []
+    for search in searches:
+        share = clock.share(1 if search is searches[-1] else 2 / 3)
+        searched = smallest(search, game, translation, verdict.bound, share)
+        if searched.clear > verdict.bound:
+            verdict.bound, verdict.compared_with = searched.clear, search.theorem
+        if searched.found:
+            suspects.append(searched.found)
+            if sum(searched.found) == verdict.bound + 1:
+                break
+    if theorem:
+        wrong = (at for at in theorem.probes() if formula.holds(at) != theorem.is_p(at))
+        suspects += filter(None, [next(wrong, None)])
+    for position in sorted(suspects, key=sum):
+        if sum(position) <= verdict.bound:
+            raise Disagreement(f"Z3 missed the counterexample {formula.place(position)}")
+        minimal = sum(position) == verdict.bound + 1
+        verdict.refutation = confirmed(game, formula, translation, position, minimal=minimal)
+        if verdict.refutation:
+            return

@@ -1,0 +1,112 @@
+"""A parsed formula, and its value at a position. Every operation has Python's meaning."""
+
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from math import isqrt
+from typing import Any
+
+from ...errors import InputError
+from ...games.heaps import Heaps
+
+
+@dataclass(frozen=True)
+class Node:
+    """`kind` is an operator's sign or a function's name, or else says what sort of node this is.
+
+    `text` is the node's source. A "chain" has one of its `links` between each two parts.
+    """
+
+    kind: str
+    text: str
+    parts: tuple["Node", ...] = ()
+    number: int = 0
+    links: tuple[str, ...] = ()
+
+
+class Undefined(Exception):
+    """The node has no value. The message says why."""
+
+
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "in": lambda item, items: item in items,
+    "not in": lambda item, items: item not in items,
+}
+DIVISIONS = ("//", "%")
+BIT_OPERATIONS = ("^", "&", "|", "<<", ">>")
+_STRICT: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "**": operator.pow,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "^": operator.xor,
+    "&": operator.and_,
+    "|": operator.or_,
+    "<<": operator.lshift,
+    ">>": operator.rshift,
+    "negative": operator.neg,
+    "not": operator.not_,
+    "abs": abs,
+    "isqrt": isqrt,
+    "min": min,
+    "max": max,
+    "range": range,
+    "tuple": lambda *items: items,
+}
+
+
+def value_of(node: Node, heaps: Mapping[str, int]) -> Any:
+    """Raises Undefined for division by zero, and for bits or the root of a negative number."""
+    kind, parts = node.kind, node.parts
+    if kind == "number":
+        return node.number
+    if kind == "heap":
+        return heaps[node.text]
+    if kind == "if":
+        return value_of(parts[1] if value_of(parts[0], heaps) else parts[2], heaps)
+    if kind in ("and", "or"):
+        for part in parts:
+            if bool(value := value_of(part, heaps)) == (kind == "or"):
+                break
+        return value
+    if kind == "chain":
+        pairs = pairwise(value_of(part, heaps) for part in parts)
+        return all(COMPARISONS[link](*pair) for link, pair in zip(node.links, pairs, strict=True))
+    values = [value_of(part, heaps) for part in parts]
+    if kind in DIVISIONS and values[1] == 0:
+        raise Undefined(f"`{node.text}` divides by zero")
+    if kind in BIT_OPERATIONS and min(values) < 0:
+        raise Undefined(f"`{node.text}` is a bit operation on the negative number {min(values)}")
+    if kind == "isqrt" and values[0] < 0:
+        raise Undefined(f"`{node.text}` is the root of the negative number {values[0]}")
+    return _STRICT[kind](*values)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """It describes the P-positions. `names` has one letter for each heap."""
+
+    text: str
+    root: Node
+    names: tuple[str, ...]
+
+    def holds(self, position: Heaps) -> bool:
+        try:
+            return bool(value_of(self.root, dict(zip(self.names, position, strict=True))))
+        except Undefined as cause:
+            raise InputError(
+                f"the formula has no value at {self.place(position)}: {cause}. Guard that case"
+                ' with `and`, `or` or `if`, as in "b > 0 and a % b == 0"'
+            ) from None
+
+    def place(self, position: Heaps) -> str:
+        return ", ".join(f"{name} = {x}" for name, x in zip(self.names, position, strict=True))

@@ -1,0 +1,101 @@
+"""A game on a fixed number of heaps, played out on the plain solver."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from ...games.heaps import Heaps
+from ...games.impartial import ImpartialGame, Outcome
+from ..custom import one_heap
+from ..rules import Rules
+from .clock import Clock, OutOfBudget
+
+_MOST_OPTIONS_LISTED = 100_000
+
+
+@dataclass(frozen=True)
+class Game:
+    """A position has `heaps` numbers: in Chomp, rows that have been eaten stay as zeros."""
+
+    rules: Rules
+    heaps: int
+    misere: bool = False
+
+    @property
+    def keeps_its_heaps(self) -> bool:
+        """Whether every move is known to lead to a smaller position with as many heaps."""
+        return self.rules.kind not in ("octal", "custom")
+
+    def positions(self, size: int) -> Iterator[Heaps]:
+        if self.rules.kind != "chomp":
+            return _splits(size, self.heaps)
+        return _descending(size, self.heaps, size) if size else iter(())
+
+    def options(self, position: Any) -> Iterable[Any]:
+        options = self.rules.options(position)
+        if self.rules.kind == "chomp":
+            return (rows + (0,) * (self.heaps - len(rows)) for rows in options)
+        if self.rules.kind == "octal":
+            return (tuple(sorted(filter(None, heaps))) for heaps in options)
+        return options
+
+    def listed_options(self, position: Heaps) -> list[Heaps] | None:
+        """None if they are too many."""
+        if self.rules.kind != "subtraction" and sum(position) > _MOST_OPTIONS_LISTED:
+            return None
+        options = list(islice(self.options(position), _MOST_OPTIONS_LISTED + 1))
+        return options if len(options) <= _MOST_OPTIONS_LISTED else None
+
+
+def _splits(size: int, heaps: int) -> Iterator[Heaps]:
+    if heaps == 1:
+        yield (size,)
+        return
+    for first in range(size + 1):
+        yield from ((first, *rest) for rest in _splits(size - first, heaps - 1))
+
+
+def _descending(size: int, rows: int, longest: int) -> Iterator[Heaps]:
+    if rows == 0:
+        yield ()
+        return
+    for first in range(-(-size // rows), min(size, longest) + 1):
+        yield from ((first, *rest) for rest in _descending(size - first, rows - 1, first))
+
+
+class PlainSolver:
+    """Raises OutOfBudget after the moves or the time that it was last allowed."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._moves_left, self._clock = 0, Clock(0)
+        self._solver = ImpartialGame(self._options, misere=game.misere)
+        takes_numbers = game.rules.kind == "custom" and game.heaps == 1
+        self._takes_numbers = takes_numbers and one_heap(game.rules.options, 1) == 1
+
+    def allow(self, moves: int, clock: Clock) -> None:
+        self._moves_left, self._clock = moves, clock
+
+    def outcome(self, position: Heaps) -> Outcome:
+        self._spend()
+        return self._solver.outcome(self._as_taken(position))
+
+    def winning_move(self, position: Heaps) -> Any:
+        """For a position that has been solved."""
+        options = self.game.options(self._as_taken(position))
+        return next((to for to in options if self._solver.outcome(to) == "P"), None)
+
+    def _as_taken(self, position: Heaps) -> Any:
+        return position[0] if self._takes_numbers else position
+
+    def _options(self, position: Any) -> Iterator[Any]:
+        for option in self.game.options(position):
+            self._spend()
+            yield option
+
+    def _spend(self) -> None:
+        self._moves_left -= 1
+        if self._moves_left < 0:
+            raise OutOfBudget
+        self._clock.check()
