@@ -204,7 +204,14 @@ def test_the_users_endless_game_stops(tmp_path, body):
     assert "limit of 500" in report_text(report)
 
 
-@pytest.mark.parametrize(("body", "limit"), [("yield p * p", "digits"), ("yield [p]", "levels")])
+@pytest.mark.parametrize(
+    ("body", "limit"),
+    [
+        ("yield p * p", "digits"),
+        ("yield [p]", "levels"),
+        ("return [10**5000] * (p == 2)", "digits"),
+    ],
+)
 def test_the_users_swelling_positions_stop(tmp_path, body, limit):
     assert limit in analysed(users_game(tmp_path, body), 2).verdict.stopped
 
@@ -213,6 +220,7 @@ def test_the_users_swelling_positions_stop(tmp_path, body, limit):
     ("body", "cause"),
     [
         ("return [p - 1 + 0 // p]", r"options\(0\) failed: ZeroDivisionError.*line 3"),
+        ("return [1 // 0] if p == 3 else []", r"options\(3\) failed: ZeroDivisionError"),
         ("pass", r"options\(3\) returned None"),
         ("return [{1: 2}]", "cannot be a position"),
     ],

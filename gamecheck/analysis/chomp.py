@@ -12,6 +12,7 @@ from .verdict import Verdict
 _MOST_ROWS_DRAWN = 30
 _MOST_COLUMNS_DRAWN = 40
 _ROWS_PER_POSITION = 16
+_SQUARES_PER_POSITION = 2000
 
 
 def chomp_verdict(rows: Rows) -> Verdict | None:
@@ -48,7 +49,9 @@ def _two_lines(lengths: Rows, lines: str) -> Verdict:
         return Verdict("P", 0, (), why, ["chomp.two-rows"])
     left = bite(lengths, (1, short - 1) if long == short else (0, short + 1))
     moves = [left if lines == "rows" else transposed(left)]
-    return Verdict("N", None, moves, why, ["chomp.two-rows"])
+    if not short:
+        why.append(f"A single line is a Nim heap of its {long - 1} squares beside the poison.")
+    return Verdict("N", None if short else long - 1, moves, why, ["chomp.two-rows"])
 
 
 def transposed(rows: Rows) -> Rows:
@@ -74,8 +77,9 @@ class ChompValues:
             if turned in self._values:
                 return self._values[turned]
             flat = min(rows, turned, key=len)
-            # A position of many rows takes as long as several of few.
-            cost = _count_within(flat) * (1 + len(flat) // _ROWS_PER_POSITION)
+            # A position of many rows takes the time of several, and one of many squares the memory.
+            weight = 1 + len(flat) // _ROWS_PER_POSITION + sum(flat) // _SQUARES_PER_POSITION
+            cost = _count_within(flat) * weight
             if cost <= self._positions_left:
                 self._positions_left -= cost
                 self._fill(flat)

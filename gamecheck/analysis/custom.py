@@ -3,7 +3,7 @@
 import ast
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from typing import Any, cast
 
 from ..errors import InputError
@@ -58,11 +58,15 @@ def parse_custom_position(options: MoveRule, text: str) -> Hashable:
 
 
 def one_heap(options: MoveRule, size: int) -> Hashable:
-    """The number itself, unless the function refuses it and takes a tuple of one heap."""
+    """The number itself, unless that is the wrong type and the function takes a tuple of one heap."""
     for position in (size, (size,)):
-        with suppress(InputError), redirect_stdout(sys.stderr):
-            next(iter(options(position)), None)
-            return position
+        try:
+            with redirect_stdout(sys.stderr):
+                next(iter(options(position)), None)
+        except InputError as refusal:
+            if isinstance(refusal.__cause__, TypeError | AttributeError):
+                continue
+        return position
     return size
 
 

@@ -51,7 +51,10 @@ def moore_verdict(heaps: Heaps, at_most: int) -> Verdict:
         why.append(f"Every column sums to a multiple of {modulus}, and any move spoils that.")
         return Verdict("P", 0, (), why, ["moore.theorem"])
     why.append(f"Not every column sums to a multiple of {modulus}. A winning move makes them all.")
-    return Verdict("N", None, _moore_moves(heaps, at_most), why, ["moore.theorem"])
+    value = sum(heaps) if len(heaps) - heaps.count(0) <= at_most else None
+    if value:
+        why.append("One move can leave any smaller total, so the total is the Grundy value.")
+    return Verdict("N", value, _moore_moves(heaps, at_most), why, ["moore.theorem"])
 
 
 def _balancing_moves(heaps: Heaps, total: int) -> Iterator[Heaps]:

@@ -11,7 +11,7 @@ from ..reporting.pictures import printable
 from .analyst import Analyst
 from .chomp import bitten_square, board_lines
 from .rules import Rules
-from .verdict import Verdict, position_text
+from .verdict import Verdict
 
 _MEANINGS = {
     "N": "N, the player to move wins",
@@ -76,7 +76,7 @@ def report_text(report: PositionReport) -> str:
     verdict, position = report.verdict, report.position
     is_chomp = report.rules.kind == "chomp"
     is_bar = is_chomp and position[0] == position[-1]
-    shown = f"{len(position)}×{position[0]}" if is_bar else position_text(position)
+    shown = f"{len(position)}×{position[0]}" if is_bar else _position_text(report.rules, position)
     heading = f"{play_text(report.rules, report.misere)} at {shown}: {_MEANINGS[verdict.outcome]}"
     return paragraphs(
         [heading, *_grundy_lines(report)],
@@ -135,8 +135,13 @@ def _move_lines(report: PositionReport) -> list[str]:
     return [heading, *(f"  {_move_text(report, move)}" for move in moves)]
 
 
+def _position_text(rules: Rules, position: Any) -> str:
+    """The user's positions are shown exactly as their function gets them."""
+    return repr(position if rules.kind == "custom" or len(position) > 1 else position[0])
+
+
 def _move_text(report: PositionReport, move: Any) -> str:
     if report.rules.kind != "chomp":
-        return f"to {position_text(move)}"
+        return f"to {_position_text(report.rules, move)}"
     row, column = bitten_square(report.position, move)
-    return f"bite row {row}, column {column} (from 0), to {position_text(move)}"
+    return f"bite row {row}, column {column} (from 0), to {_position_text(report.rules, move)}"

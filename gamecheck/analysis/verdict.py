@@ -27,9 +27,3 @@ def undecided(limit: str) -> Verdict:
 
 def outcome_of(value: int) -> Outcome:
     return "N" if value else "P"
-
-
-def position_text(position: Hashable) -> str:
-    if type(position) is tuple and len(position) == 1 and isinstance(position[0], int):
-        return str(position[0])
-    return repr(position)

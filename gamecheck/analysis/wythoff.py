@@ -25,7 +25,9 @@ def wythoff_verdict(heaps: Heaps) -> Verdict:
         (first - excess, second - excess),
     ]
     moves = [(a, b) for a, b in targets if a <= first and b <= second]
-    return Verdict("N", None, moves, why, ["wythoff.theorem"])
+    if not min(heaps):
+        why.append("A single heap plays as in Nim, so its size is its Grundy value.")
+    return Verdict("N", None if min(heaps) else gap, moves, why, ["wythoff.theorem"])
 
 
 def _times_phi(n: int) -> int:
