@@ -58,7 +58,7 @@ def parse_custom_position(options: MoveRule, text: str) -> Hashable:
 
 
 def one_heap(options: MoveRule, size: int) -> Hashable:
-    """The number itself, unless that is the wrong type and the function takes a tuple of one heap."""
+    """The number itself, unless the function refuses its type and takes a tuple of one heap."""
     for position in (size, (size,)):
         try:
             with redirect_stdout(sys.stderr):
