@@ -10,7 +10,15 @@ import typer
 from ..checking.settings import Effort, Settings
 from ..errors import InputError
 from ..files import make_folder
-from .common import EffortOption, JsonOption, output_console, progress_display, require_positive
+from .common import (
+    EffortOption,
+    JobsOption,
+    JsonOption,
+    SeedOption,
+    output_console,
+    progress_display,
+    require_positive,
+)
 
 if TYPE_CHECKING:
     from ..checking.claims import Claim
@@ -30,10 +38,8 @@ def check(
         typer.Option(metavar="FILE...", help="Check the theorems on these .efg games instead."),
     ] = None,
     effort: EffortOption = Effort.STANDARD,
-    seed: Annotated[int, typer.Option(help="The seed for random cases.")] = 0,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, help="Processes to use. Default: one per core.")
-    ] = None,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
     time_limit: Annotated[
         float | None,
         typer.Option(metavar="SECONDS", help="Time for each check; one that runs out is unknown."),

@@ -16,7 +16,14 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")]
+SeedOption = Annotated[int, typer.Option(help="The seed for random cases.")]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, help="Processes to use. Default: one per core.")
+]
 EffortOption = Annotated[Effort, typer.Option(help="How far the searches go.")]
+RescaleOption = Annotated[
+    bool, typer.Option("--rescale", help="Scale rounded probabilities so that they total 1.")
+]
 
 _PIPED_WIDTH = 200
 _SECONDS_BETWEEN_LINES = 5
