@@ -9,13 +9,18 @@ from gamecheck.checking.runner import run_check
 from gamecheck.errors import InputError
 from gamecheck.reporting.markdown import counterexample_report
 
-THEOREMS = [c for c in catalogue() if c.expected == "holds" and not c.id.startswith("definitions.")]
-FALSE_CLAIMS = [claim for claim in catalogue() if claim.expected == "fails"]
+
+def theorems_stated():
+    return [c for c in catalogue() if c.expected == "holds" and not c.id.startswith("definitions.")]
+
+
+def false_claims():
+    return [claim for claim in catalogue() if claim.expected == "fails"]
 
 
 def test_ids_are_unique_and_say_which_claims_are_false():
     assert len({claim.id for claim in catalogue()}) == len(catalogue())
-    assert [claim for claim in catalogue() if claim.id.startswith("false.")] == FALSE_CLAIMS
+    assert [claim for claim in catalogue() if claim.id.startswith("false.")] == false_claims()
 
 
 def test_every_topic_file_is_in_the_catalogue():
@@ -24,16 +29,16 @@ def test_every_topic_file_is_in_the_catalogue():
 
 
 def test_every_theorem_has_a_proof_in_words_and_two_methods():
-    for claim in THEOREMS:
+    for claim in theorems_stated():
         assert claim.commentary[0].startswith("Proof."), claim.id
         assert len(claim.methods) >= 2, claim.id
         assert "enumeration" in claim.methods, claim.id
 
 
 def test_every_false_claim_is_corrected():
-    for claim in FALSE_CLAIMS:
+    for claim in false_claims():
         assert claim.commentary, claim.id
-        assert claim.corrected_by in ["", *(theorem.id for theorem in THEOREMS)], claim.id
+        assert claim.corrected_by in ["", *(theorem.id for theorem in theorems_stated())], claim.id
 
 
 def test_targets_are_ids_or_prefixes():
@@ -49,7 +54,7 @@ def test_targets_are_ids_or_prefixes():
 def test_the_committed_report_is_fresh():
     records = [
         claim.record([run_check(c, QUICK) for c in claim.checks if c.method == "enumeration"])
-        for claim in FALSE_CLAIMS
+        for claim in false_claims()
     ]
     committed = (ROOT / "reports" / "counterexamples.md").read_text(encoding="utf-8")
     assert counterexample_report(records) == committed, (

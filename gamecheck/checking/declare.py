@@ -9,15 +9,17 @@ from ..logic import Lemma
 from .answers import Answer
 from .claims import Claim
 from .domains import Domain
+from .domains.base import require_at_least
 from .engines.algebra import Algebra, Fact
 from .engines.enumeration import Enumeration
 from .engines.proofs import KernelProof
-from .engines.sampling import Sampling
+from .engines.sampling import SAMPLES, Sampling
 from .engines.smt import Smt
 from .engines.symbolic import Symbolic
 from .evidence import Expectation
 from .models import Formula, Model
 from .predicates import Predicate
+from .settings import Bound
 
 Statement = TypeVar("Statement", bound=Callable[..., Formula])
 Derivation = TypeVar("Derivation", bound=Callable[..., list[Fact]])
@@ -29,6 +31,7 @@ def claim(
     over: Domain[Any],
     expected: Expectation = "holds",
     corrected_by: str = "",
+    samples: Bound = SAMPLES,
 ) -> Callable[[Callable[..., Answer]], Claim]:
     """States that the predicate is true of every case in a domain.
 
@@ -36,6 +39,7 @@ def claim(
     """
     if not isinstance(over, Domain):
         raise InputError(f"over= needs a domain, such as Games() with its brackets, not {over!r}")
+    require_at_least(1, samples=samples)
     if expected not in ("holds", "fails"):
         raise InputError(f'expected= must be "holds" or "fails", not {expected!r}')
 
@@ -46,7 +50,7 @@ def claim(
         stated = Claim(name, text, function.__module__, predicate, expected, corrected_by)
         stated.checks.append(Enumeration(predicate))
         if over.worth_sampling:
-            stated.checks.append(Sampling(predicate))
+            stated.checks.append(Sampling(predicate, samples))
         if templates := over.templates():
             stated.checks.append(Symbolic(predicate, templates))
         return stated

@@ -1,5 +1,6 @@
 """What a check found, and the status that follows from it. No one types a status in."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Literal
@@ -185,7 +186,11 @@ class Run:
 
     @property
     def exit_status(self) -> ExitStatus:
-        """A failure outranks an undecided check, and to check nothing is to decide nothing."""
-        statuses = {record.exit_status for record in self.records} or {ExitStatus.UNDECIDED}
-        worst = (s for s in (ExitStatus.FAILED, ExitStatus.UNDECIDED) if s in statuses)
-        return next(worst, ExitStatus.AS_EXPECTED)
+        return worst_exit_status(record.exit_status for record in self.records)
+
+
+def worst_exit_status(statuses: Iterable[ExitStatus]) -> ExitStatus:
+    """A failure outranks an undecided check, and to check nothing is to decide nothing."""
+    found = set(statuses) or {ExitStatus.UNDECIDED}
+    worst = (status for status in (ExitStatus.FAILED, ExitStatus.UNDECIDED) if status in found)
+    return next(worst, ExitStatus.AS_EXPECTED)

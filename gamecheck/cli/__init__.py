@@ -9,6 +9,7 @@ import typer
 
 from ..errors import InputError
 from .analyse import ANALYSE_SETTINGS, analyse
+from .audit import audit
 from .browse import list_claims, show
 from .check import check
 from .conjecture import conjecture
@@ -26,6 +27,7 @@ app.command()(check)
 app.command("list")(list_claims)
 app.command()(show)
 app.command()(verify)
+app.command()(audit)
 app.command()(solve)
 app.command(context_settings=ANALYSE_SETTINGS)(analyse)
 app.command()(period)

@@ -132,7 +132,7 @@ def _operator(name: str, *, flipped: bool = False) -> Callable[["Expr", Operand]
     return apply
 
 
-def _like_python(name: str, left: Operand, right: Operand) -> "Expr":
+def floored(name: str, left: Operand, right: Operand) -> "Expr":
     """SMT-LIB's div and mod are Python's only for a positive divisor."""
     a, b = Expr(term_of(left)), Expr(term_of(right))
     plain = Expr(builtin(name, a.term, b.term))
@@ -184,16 +184,16 @@ class Expr:
         return 0 - self
 
     def __floordiv__(self, other: Operand) -> "Expr":
-        return _like_python("div", self, other)
+        return floored("div", self, other)
 
     def __rfloordiv__(self, other: Operand) -> "Expr":
-        return _like_python("div", other, self)
+        return floored("div", other, self)
 
     def __mod__(self, other: Operand) -> "Expr":
-        return _like_python("mod", self, other)
+        return floored("mod", self, other)
 
     def __rmod__(self, other: Operand) -> "Expr":
-        return _like_python("mod", other, self)
+        return floored("mod", other, self)
 
     def __truediv__(self, other: Operand) -> "Expr":
         return Expr(builtin("/", term_of(self, REAL), term_of(other, REAL)))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from . import kernel
-from .formulas import KERNEL, short
+from .formulas import KERNEL, Expr, floored, short
 from .kernel import BOOL, Definition, Kernel, Term, subterms
 
 # The sign and its precedence. Only + − · chain without brackets, and only on the left.
@@ -51,7 +51,9 @@ class Printer:
             return f"{self.name(name.rpartition('.')[0])}.{short(name)}"
         if self._uses[short(name)] <= 1:
             return short(name)
-        return name.partition(".")[2] if self._kind(name) == "constructor" else name
+        within_module = name.partition(".")[2]
+        namesakes = sum(other.partition(".")[2] == within_module for other in self.names)
+        return within_module if "." in within_module and namesakes == 1 else name
 
     def sort(self, sort: kernel.Sort) -> str:
         if sort.arguments:
@@ -98,6 +100,11 @@ class Printer:
                 return f"{show(a, 3)} ↔ {show(b, 3)}", 1
             case "-", [Term(kind="literal", name="0"), a]:
                 return f"−{show(a, 9)}", 7
+            case "ite", [_, Term(kind="builtin", name="div" | "mod") as plain, _] if (
+                term is floored(plain.name, *map(Expr, plain.arguments)).term
+            ):
+                sign = "//" if plain.name == "div" else "%"
+                return f"{show(plain.arguments[0], 8)} {sign} {show(plain.arguments[1], 9)}", 8
             case "ite", [condition, a, b]:
                 return f"if {show(condition, 1)} then {show(a, 1)} else {show(b)}", 0
             case "select", [table, key]:

@@ -7,6 +7,7 @@ A datatype's value is a tuple of its constructor's name and its fields, such as
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from . import kernel
@@ -17,6 +18,7 @@ Search = Mapping[str, Callable[..., Iterable[Any]]]
 
 _STRICT: dict[str, Callable[..., Any]] = {
     "not": operator.not_,
+    "=": lambda a, b: _equal(a, b),
     "<": operator.lt,
     "<=": operator.le,
     "+": operator.add,
@@ -43,6 +45,10 @@ def _equal(a: Any, b: Any) -> bool:
     return bool(a == b)
 
 
+Values = Mapping[Term, Any]
+Code = Callable[["Machine", Values], Any]
+
+
 class Machine:
     """`search` gives, for each quantified definition by name, a function from its arguments to the
     values that its bound variables need try. `calls` remembers every call with its result.
@@ -52,68 +58,98 @@ class Machine:
         self.search, self.most_calls = search or {}, most_calls
         self.calls: dict[tuple[str, tuple[Any, ...]], Any] = {}
 
-    def value(self, term: Term, values: Mapping[Term, Any]) -> Any:
-        if term.kind == "variable":
-            if term not in values:
-                raise NotRunnable(f"{term.name} has no value")
-            return values[term]
-        if term.kind == "literal":
-            if term.sort == BOOL:
-                return term.name == "true"
-            return int(term.name) if term.sort == INT else Fraction(term.name)
-        arguments = (self.value(argument, values) for argument in term.arguments)
-        if term.kind == "function":
-            return self.call(term.name, tuple(arguments))
-        match term.name:
-            case "and":
-                return all(arguments)
-            case "or":
-                return any(arguments)
-            case "=>":
-                return not next(arguments) or next(arguments)
-            case "ite":
-                return self.value(term.arguments[1 if next(arguments) else 2], values)
-            case "=":
-                return _equal(*arguments)
-        try:
-            return _STRICT[term.name](*arguments)
-        except ZeroDivisionError:
-            raise NotRunnable("division by zero has no known value") from None
+    def value(self, term: Term, values: Values) -> Any:
+        return _compiled(term)(self, values)
 
     def call(self, name: str, arguments: tuple[Any, ...]) -> Any:
-        function = KERNEL.functions[name]
-        if function.kind == "constructor":
-            return (short(name), *arguments)
-        if function.kind in ("tester", "selector"):
-            made, *fields = arguments[0]
-            constructor = _constructor_named(made, function.domain[0])
-            if function.kind == "tester":
-                return function == constructor.test
-            if function not in constructor.fields:
-                raise NotRunnable(f"{made} has no field {short(name)}")
-            return fields[constructor.fields.index(function)]
-        if (name, arguments) not in self.calls:
+        if (result := self.calls.get((name, arguments))) is None:
             if self.most_calls is not None and len(self.calls) >= self.most_calls:
                 raise NotRunnable(f"it takes more than {self.most_calls} calls")
-            self.calls[name, arguments] = self._unfolded(name, arguments)
-        return self.calls[name, arguments]
+            result = self.calls[name, arguments] = self._unfolded(name, arguments)
+        return result
 
     def _unfolded(self, name: str, arguments: tuple[Any, ...]) -> Any:
         if name not in KERNEL.definitions:
             raise NotRunnable(f"{short(name)} has no definition to run")
         _, parameters, body, binder, bound, _ = KERNEL.definitions[name]
         values = dict(zip(parameters, arguments, strict=True))
+        if not binder:
+            return self.value(body, values)
 
         def at(*chosen: Any) -> Any:
             chosen = tuple(self.value(x.term, {}) if isinstance(x, Expr) else x for x in chosen)
             return self.value(body, values | dict(zip(bound, chosen, strict=True)))
 
-        if binder in ("", "map"):
-            return at if binder else at()
+        if binder == "map":
+            return at
         if name not in self.search:
             raise NotRunnable(f"{short(name)} has a quantifier, so it needs values to search")
         tried = (at(*x) if len(bound) > 1 else at(x) for x in self.search[name](*arguments))
         return any(tried) if binder == "exists" else all(tried)
+
+
+@cache
+def _compiled(term: Term) -> Code:
+    """Each term is looked at once, however often it is run."""
+    if term.kind == "variable":
+
+        def look_up(_: Machine, values: Values) -> Any:
+            if term not in values:
+                raise NotRunnable(f"{term.name} has no value")
+            return values[term]
+
+        return look_up
+    if term.kind == "literal":
+        readers: dict[kernel.Sort, Callable[[str], Any]] = {
+            BOOL: "true".__eq__,
+            INT: int,
+            REAL: Fraction,
+        }
+        constant = readers[term.sort](term.name)
+        return lambda _, __: constant
+    parts = [_compiled(argument) for argument in term.arguments]
+    if term.kind == "function":
+        return _application(KERNEL.functions[term.name], parts)
+    match term.name, parts:
+        case "and", _:
+            return lambda m, values: all(part(m, values) for part in parts)
+        case "or", _:
+            return lambda m, values: any(part(m, values) for part in parts)
+        case "=>", [condition, then]:
+            return lambda m, values: not condition(m, values) or then(m, values)
+        case "ite", [condition, then, otherwise]:
+            return lambda m, values: (then if condition(m, values) else otherwise)(m, values)
+    operation = _STRICT[term.name]
+
+    def apply(machine: Machine, values: Values) -> Any:
+        try:
+            return operation(*[part(machine, values) for part in parts])
+        except ZeroDivisionError:
+            raise NotRunnable("division by zero has no known value") from None
+
+    return apply
+
+
+def _application(function: kernel.Function, parts: list[Code]) -> Code:
+    if function.kind == "constructor":
+        made = short(function.name)
+        return lambda m, values: (made, *[part(m, values) for part in parts])
+    if function.kind not in ("tester", "selector"):
+        return lambda m, values: m.call(function.name, tuple([part(m, values) for part in parts]))
+    (subject,), constructors = parts, KERNEL.constructors[function.domain[0].name]
+    constructor = next(c for c in constructors if function in (c.test, *c.fields))
+    made = short(constructor.make.name)
+    if function.kind == "tester":
+        return lambda m, values: subject(m, values)[0] == made
+    place = 1 + constructor.fields.index(function)
+
+    def field(machine: Machine, values: Values) -> Any:
+        value = subject(machine, values)
+        if value[0] != made:
+            raise NotRunnable(f"{value[0]} has no field {short(function.name)}")
+        return value[place]
+
+    return field
 
 
 def _constructor_named(name: str, sort: kernel.Sort) -> kernel.Constructor:

@@ -12,7 +12,9 @@ from ... import games
 from ...checking.answers import Answer, Fails
 from ...checking.claims import Claim
 from ...checking.declare import claim
-from ...checking.domains import Only
+from ...checking.domains import Games, Only
+from ...checking.engines.sampling import Sampling
+from ...checking.predicates import Predicate
 from ...games import Chance, Decision, Game, Leaf, Node, examples
 from ...games.tree import node_fault
 from ...games.words import profile_text
@@ -53,15 +55,21 @@ GAMES = (
 )
 
 
+SMALL_GAMES = Games(chance=True, max_leaves=5)
+
+
 def _in_each_game(id: str) -> Callable[[Callable[[Game], Answer]], Claim]:
+    """On random games, and on four chosen to tell the definitions from their neighbours."""
+
     def declare(compare: Callable[[Game], Answer]) -> Claim:
         def in_each(chosen: Sequence[Game]) -> Answer:
             return next((answer for answer in map(compare, chosen) if answer is not True), True)
 
         in_each.__doc__ = compare.__doc__
-        return claim(id, over=Only(GAMES, "four small games, with and without chance and ties"))(
-            in_each
-        )
+        chosen = Only(GAMES, "four small games, with and without chance and ties")
+        stated = claim(id, over=chosen)(in_each)
+        stated.checks.append(Sampling(Predicate(compare, SMALL_GAMES), (15, 40, 500)))
+        return stated
 
     return declare
 

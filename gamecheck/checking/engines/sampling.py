@@ -8,11 +8,11 @@ import hypothesis
 from ..claims import Check
 from ..evidence import Finding, Status
 from ..predicates import Predicate
-from ..settings import Settings
+from ..settings import Bound, Settings
 from .deadline import OutOfTime, deadline
 from .tally import Tally
 
-_EXAMPLES = (50, 200, 5000)
+SAMPLES = (50, 200, 5000)
 _SHRINK_ATTEMPTS = (300, 600, 5000)
 
 
@@ -30,6 +30,7 @@ class Sampling(Check):
     seeded = True
 
     predicate: Predicate
+    samples: Bound = SAMPLES
 
     def plan(self, settings: Settings) -> str:
         return f"random {self.predicate.domain.sampled_scope}"
@@ -47,7 +48,7 @@ class Sampling(Check):
         @hypothesis.seed(settings.seed)
         @hypothesis.settings(
             hypothesis.settings.get_profile("default"),
-            max_examples=settings.effort.pick(_EXAMPLES),
+            max_examples=settings.effort.bound(self.samples),
             phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
             database=None,
             deadline=None,

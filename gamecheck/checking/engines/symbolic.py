@@ -22,6 +22,7 @@ from .deadline import OutOfTime, deadline
 from .tally import Tally
 
 _MOST_PATHS = (1_500, 12_000, 400_000)
+_TOO_MANY = "the next size has too many paths for this effort"
 
 
 @dataclass
@@ -57,16 +58,20 @@ class _Search:
         self.loss = ""
 
     def up_to(self, largest: int) -> Finding:
+        earlier_paths = 0
         for size in range(1, largest + 1):
-            complete = replace(self.tally)
+            complete, paths = replace(self.tally), self.tally.cases + self.tally.unmet
+            # Paths grow at least geometrically, so this size would only waste the budget.
+            if earlier_paths and paths**2 > earlier_paths * self.most_paths and size > 3:
+                return self._survived(complete, size - 1, _TOO_MANY)
+            earlier_paths = paths
             solver = PathSolver(*self.templates.unknowns(size), integers=self.templates.integers)
             for template in self.templates.of_size(size):
                 for conditions, values in self._paths(template, solver):
                     if self.tally.fails(template(values)):
                         return self._refuted(template, solver, conditions, values, size)
                     if self.tally.cases + self.tally.unmet > self.most_paths:
-                        stopped = f"{self.most_paths:,} paths did not finish the next size"
-                        return self._survived(complete, size - 1, stopped)
+                        return self._survived(complete, size - 1, _TOO_MANY)
         return self._survived(self.tally, largest)
 
     def _paths(

@@ -1,0 +1,112 @@
+"""Calls the audited function on one case, and says what it did."""
+
+import io
+import reprlib
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from typing import Any
+
+from ..checking.answers import Answer, Fails
+from ..checking.engines.deadline import OutOfTime
+from ..checking.forking.unknowns import Unknown
+from ..games import Game
+from ..user_code import describe_exception
+from .channel import Channel
+from .request import Observation
+from .tasks import Task, WrongType
+
+_SHORT = reprlib.Repr()
+_SHORT.maxtuple = _SHORT.maxlist = _SHORT.maxset = 40
+_SHORT.maxother = _SHORT.maxstring = _SHORT.maxlong = 100
+
+
+class OutOfResources(BaseException):
+    """The function ran out of memory or stack, which on a large case is no wrong answer."""
+
+    def __init__(self, observation: Observation) -> None:
+        self.observation = observation
+
+
+class Printed(io.TextIOBase):
+    """Keeps only the start of what is printed, however much that is."""
+
+    start = ""
+
+    def write(self, text: str) -> int:
+        self.start += text[: max(0, 80 - len(self.start))]
+        return len(text)
+
+
+class Examiner:
+    def __init__(
+        self, task: Task, function: Callable[..., Any], channel: Channel, printed: Printed
+    ) -> None:
+        self._task, self._function, self._channel, self._printed = task, function, channel, printed
+        # A function that is wrong only sometimes must not get a second chance at the replay.
+        self.faults: dict[object, Observation] = {}
+
+    def judge(self, case: Any) -> Answer:
+        if isinstance(case, Game) and type(next(iter(case.leaves.values()))[0]) is Unknown:
+            try:
+                return isinstance(self._right_answer(case), bool)
+            except OutOfResources:
+                return False
+        fault = self.faults.get(case) if self.faults else None
+        if fault is None:
+            self._channel.announce(case)
+            verdict = self._right_answer(case)
+            if isinstance(verdict, bool):
+                return True
+            fault = self.faults[case] = verdict
+        return Fails(fault.message)
+
+    def _right_answer(self, case: Any) -> bool | Observation:
+        answer = self.ask(case)
+        if isinstance(answer, Observation):
+            return answer
+        if self._task.is_among(answer, self._task.right_answers(case), case):
+            return True
+        return Observation("wrong-answer", "The answer is wrong.", _shown(answer))
+
+    def ask(self, case: Any) -> Any:
+        """The answer in its standard form, or an Observation if there is none to judge."""
+        argument = self._task.argument(case)
+        with (
+            self._channel.in_users_code(),
+            redirect_stdout(self._printed),
+            redirect_stderr(self._printed),
+        ):
+            try:
+                returned = self._function(argument)
+                answer = self._task.read(returned)
+                unchanged = argument == self._task.argument(case)
+            except WrongType:
+                message = (
+                    f"It must return {self._task.returns}, not this {type(returned).__name__}."
+                )
+                return Observation("wrong-type", message, _shown(returned))
+            except OutOfTime:
+                raise
+            except SystemExit as error:
+                return Observation(
+                    "exit", f"It tried to end the program: {describe_exception(error)}."
+                )
+            except MemoryError:
+                raise OutOfResources(Observation("memory", "It ran out of memory.")) from None
+            except RecursionError as error:
+                raise OutOfResources(
+                    Observation("crash", f"It raised {describe_exception(error)}.")
+                ) from None
+            except BaseException as error:
+                return Observation("crash", f"It raised {describe_exception(error)[:400]}.")
+        if unchanged:
+            return answer
+        message = "It changed the tree that it was given. Work on a copy."
+        return Observation("changed-argument", message, _shown(answer))
+
+
+def _shown(answer: object) -> str:
+    try:
+        return _SHORT.repr(answer)
+    except ValueError:
+        return "(too long to print)"

@@ -1,0 +1,78 @@
+"""Audits a folder of submissions: one row and one feedback page for each."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+
+from ..errors import InputError
+from ..files import write_whole
+from ..formats.spreadsheet import csv_text
+from ..games.words import listed
+from ..reporting.pictures import printable
+from .audit import MissingFunction, audit_file, not_run
+from .feedback import feedback_page, verdict
+from .request import Audit, Observation, Request
+
+TABLE = "results.csv"
+_COLUMNS = (
+    "submission",
+    "verdict",
+    "status",
+    "finding",
+    "mistake",
+    "input",
+    "answer",
+    "right answers",
+    "feedback",
+)
+
+
+def submissions_in(folder: Path) -> list[Path]:
+    """Every Python file, in subfolders too, but for hidden ones such as an archive's leftovers."""
+    found = [
+        path
+        for path in sorted(folder.rglob("*.[pP][yY]"))
+        if path.is_file()
+        and not any(p.startswith((".", "__")) for p in path.relative_to(folder).parts)
+    ]
+    if not found:
+        raise InputError(f"{folder}: there is no .py file in this folder")
+    return found
+
+
+def audit_folder(
+    request: Request, folder: Path, name: str, jobs: int, progress: Callable[[int, int, str], None]
+) -> list[Audit]:
+    stop = Event()
+
+    def audit_one(path: Path) -> Audit:
+        subject = path.relative_to(folder).as_posix()
+        try:
+            return replace(audit_file(request, path, name, stop), subject=subject)
+        except MissingFunction as error:
+            return not_run(request, subject, Observation("load", str(error)))
+
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            futures = [pool.submit(audit_one, path) for path in submissions_in(folder)]
+            for done, future in enumerate(as_completed(futures), 1):
+                progress(done, len(futures), printable(future.result().subject))
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+    return [future.result() for future in futures]
+
+
+def write_results(folder: Path, audits: Sequence[Audit]) -> None:
+    rows = []
+    for audit in audits:
+        page = f"feedback/{audit.subject}.md"
+        write_whole(folder / page, feedback_page(audit))
+        findings = " ".join(finding.message for finding in audit.findings)
+        call, right = " ".join((audit.call or "").split()), audit.right_answers
+        cells = [audit.subject, verdict(audit), audit.status, findings, audit.mistake or "", call]
+        cells += [audit.answer or "", listed(right, "or") if right else "", page]
+        rows.append(list(map(printable, cells)))
+    write_whole(folder / TABLE, csv_text([_COLUMNS, *rows]))

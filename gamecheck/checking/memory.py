@@ -1,0 +1,107 @@
+"""Counterexamples to a user's claims, kept beside the claims so that they are tried first."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..files import write_whole
+from ..games import Board, Game, from_plain, to_plain
+from .claims import Check, Claim
+from .engines.deadline import OutOfTime, deadline
+from .engines.tally import Tally
+from .evidence import Counterexample, Finding
+from .predicates import Predicate
+from .settings import Effort, Settings
+
+_VERSION = 1
+
+
+def file_stem(claim_id: str) -> str:
+    return re.sub(r"[^\w.-]", "_", claim_id).lstrip(".")
+
+
+def folder_of(claim: Claim) -> Path:
+    file = Path(claim.file)
+    return file.parent / ".gamecheck" / file.stem / file_stem(claim.id)
+
+
+def _domain_key(predicate: Predicate) -> str:
+    """A case from another domain could refute a claim that no longer covers it."""
+    domain = predicate.domain
+    return f"{domain.sampled_scope}; {domain.scope_up_to(domain.largest_size(Effort.STANDARD))}"
+
+
+def remember(claim: Claim, method: str, counterexample: Counterexample) -> None:
+    if claim.predicate:
+        with suppress(TypeError):  # a user's own domain may hold values that have no written form
+            case = _encoded(counterexample.case)
+            stored = {"version": _VERSION, "domain": _domain_key(claim.predicate), "case": case}
+            write_whole(folder_of(claim) / f"{method}.json", json.dumps(stored) + "\n")
+
+
+@dataclass
+class Remembered(Check):
+    method = "remembered"
+
+    predicate: Predicate
+    folder: Path
+
+    def plan(self, settings: Settings) -> str:
+        return "the counterexamples of earlier runs"
+
+    def run(self, settings: Settings) -> Finding:
+        tally = Tally(self.predicate)
+        with suppress(OutOfTime), deadline(settings.seconds_per_check):
+            for case in sorted(self._cases(), key=self.predicate.domain.size):
+                if tally.fails(case):
+                    return tally.refuted(case, self.plan(settings), minimal=False)
+        return Finding.declining("no counterexample of an earlier run was seen to fail again")
+
+    def _cases(self) -> list[object]:
+        cases = []
+        for path in sorted(self.folder.glob("*.json")):
+            # A file that cannot be read costs only the head start.
+            with suppress(OSError, InputError, ValueError, LookupError, TypeError, ArithmeticError):
+                stored = json.loads(path.read_bytes())
+                if (stored["version"], stored["domain"]) == (_VERSION, _domain_key(self.predicate)):
+                    cases.append(_decoded(stored["case"]))
+        return cases
+
+
+def _encoded(case: object) -> object:
+    match case:
+        case Game():
+            return {"game": to_plain(case)}
+        case Board():
+            return {"board": list(case)}
+        case Fraction():
+            return {"fraction": [case.numerator, case.denominator]}
+        case dict():
+            return {"named": [[name, _encoded(value)] for name, value in case.items()]}
+        case tuple() if type(case) is tuple:
+            return list(map(_encoded, case))
+        case int() | str():
+            return case
+    raise TypeError(type(case))
+
+
+def _decoded(data: Any) -> object:
+    match data:
+        case {"game": game}:
+            return from_plain(game)
+        case {"board": sides}:
+            return Board(*sides)
+        case {"fraction": terms}:
+            return Fraction(*terms)
+        case {"named": values}:
+            return {name: _decoded(value) for name, value in values}
+        case list():
+            return tuple(map(_decoded, data))
+        case int() | str():
+            return data
+    raise TypeError(type(data))

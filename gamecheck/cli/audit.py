@@ -1,0 +1,91 @@
+"""`gamecheck audit`."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..auditing.request import Request, TaskName
+from ..checking.evidence import worst_exit_status
+from ..checking.settings import Effort
+from ..files import make_folder
+from .common import (
+    EffortOption,
+    JobsOption,
+    JsonOption,
+    SeedOption,
+    output_console,
+    progress_display,
+)
+
+
+def audit(
+    task: Annotated[TaskName, typer.Argument(metavar="TASK", help="What the function should do.")],
+    subject: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE.py:FUNCTION",
+            help="The function. With a folder, each file's function of that name.",
+        ),
+    ],
+    chance: Annotated[bool, typer.Option("--chance", help="Include trees with chance.")] = False,
+    players: Annotated[
+        int | None, typer.Option(min=1, max=9, help="Only this many players. Default: 2 and 3.")
+    ] = None,
+    max_heap: Annotated[int | None, typer.Option(min=1, help="No heap larger than this.")] = None,
+    effort: EffortOption = Effort.STANDARD,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="Time for one call.")] = 5,
+    memory_limit: Annotated[
+        int, typer.Option(metavar="MB", min=256, help="Memory, on Linux.")
+    ] = 1024,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Where the table and feedback go. Default for a folder: reports/audit.",
+        ),
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """Check your own solver, and find the smallest input that it gets wrong.
+
+    The function runs in a child process. That is no security sandbox.
+
+    Example: gamecheck audit backward-induction examples/my_solver.py:solve
+    """
+    from ..auditing.audit import audit_file, validate
+    from ..auditing.feedback import audit_data, feedback_text, verdict
+    from ..auditing.submissions import TABLE, audit_folder, write_results
+    from ..reporting.json_output import json_text
+    from ..reporting.pictures import printable
+    from ..reporting.terminal import print_wrapped
+    from ..user_code import split_reference
+
+    request = Request(task, chance, players, max_heap, effort, seed, time_limit, memory_limit)
+    validate(request)
+    path, name = split_reference(subject)
+    out = out or (Path("reports", "audit") if path.is_dir() else None)
+    if out:
+        make_folder(out)
+    if path.is_dir():
+        with progress_display("submissions") as progress:
+            audits = audit_folder(request, path, name, jobs or os.cpu_count() or 1, progress)
+        data = {"task": task, "submissions": list(map(audit_data, audits))}
+        text = "\n".join(printable(f"{verdict(each):16} {each.subject}") for each in audits)
+    else:
+        result = audit_file(request, path, name)
+        data, text = audit_data(result), feedback_text(result)
+        audits = [replace(result, subject=path.name)]
+    if json:
+        print(json_text(data))
+    else:
+        print_wrapped(output_console(), text)
+    if out:
+        write_results(out, audits)
+        print(f"Wrote {TABLE} and feedback in {out}", file=sys.stderr)
+    raise typer.Exit(worst_exit_status(each.exit_status for each in audits))
