@@ -14,6 +14,7 @@ from .common import (
     EffortOption,
     JobsOption,
     JsonOption,
+    RescaleOption,
     SeedOption,
     output_console,
     progress_display,
@@ -35,7 +36,7 @@ def check(
     ] = None,
     game: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE...", help="Check the theorems on these .efg games instead."),
+        typer.Option(metavar="FILE...", help="Check the theorems on these game files instead."),
     ] = None,
     effort: EffortOption = Effort.STANDARD,
     seed: SeedOption = 0,
@@ -55,6 +56,7 @@ def check(
         Path | None,
         typer.Option(metavar="DIR", help="Write the proofs here, for `gamecheck verify`."),
     ] = None,
+    rescale: RescaleOption = False,
     json: JsonOption = False,
 ) -> None:
     """Check claims, and report the status that each has earned.
@@ -63,7 +65,7 @@ def check(
     """
     from ..catalogue import select
     from ..checking.runner import run_claims
-    from ..formats.efg import read_efg
+    from ..formats.reading import read_game
     from ..reporting.json_output import json_text, run_data
     from ..reporting.saving import keep_counterexample, write_reports
     from ..reporting.terminal import print_run
@@ -73,7 +75,7 @@ def check(
     claims = select(names)
     if files:
         claims = _theorems_among(claims)
-    games = tuple((str(file), read_efg(file)) for file in files)
+    games = tuple((str(file), read_game(file, rescale=rescale)) for file in files)
     folder = out or (Path("reports", "partial") if names or files else Path("reports"))
     make_folder(folder)
     if certificates:
@@ -117,9 +119,10 @@ def _certify(folder: Path, claims: "list[Claim]", run: "Run") -> None:
 
 def _names_and_files(targets: list[str], games: list[Path]) -> tuple[list[str], list[Path]]:
     """An option takes one value, so in `--game a.efg b.efg` the second arrives as a target."""
+    from ..formats.reading import is_game_file
 
     def is_file(word: str) -> bool:
-        return word.lower().endswith(".efg") or (
+        return is_game_file(word) or (
             bool(games) and Path(word).is_file() and not word.lower().endswith(".py")
         )
 
