@@ -77,8 +77,8 @@ def check_conjecture(
         raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
     rules = parse_rules(rules) if isinstance(rules, str) else rules
     if rules.kind == "wythoff":
-        if heaps not in (None, 2) or parse_formula(formula, heaps).names[-1] not in "nab":
-            raise InputError('Wythoff\'s game has two heaps, a and b. Example: "a == b"')
+        if heaps not in (None, 2):
+            raise InputError(f"Wythoff's game has two heaps, not {heaps}")
         heaps = 2
     parsed = parse_formula(formula, heaps)
     verdict = Verdict(Game(rules, len(parsed.names), misere), parsed)
@@ -89,6 +89,10 @@ def check_conjecture(
             _decide(verdict, translation, Clock(seconds))
     except Disagreement as error:
         verdict.error = str(error)
+    except RecursionError:
+        raise InputError(
+            "the formula has too long a list in min, max, `and` or `or`; split it with brackets"
+        ) from None
     return verdict
 
 

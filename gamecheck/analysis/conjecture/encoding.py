@@ -41,8 +41,8 @@ def needs_bits(formula: Expr) -> bool:
 class Integers:
     """Heaps of any size, without bit operations."""
 
-    def __init__(self) -> None:
-        self.context = z3.Context()
+    def __init__(self, clock: Clock) -> None:
+        self.context, self._clock = z3.Context(), clock
         self._roots: list[Any] = []
 
     def variable(self, name: str) -> Any:
@@ -51,6 +51,7 @@ class Integers:
     def encode(self, expression: Expr) -> Any:
         done: dict[Term, Any] = {}
         for term in subterms(expression.term):
+            self._clock.check()
             arguments = [done[argument] for argument in term.arguments]
             if term.kind == "literal" and term.sort == BOOL:
                 done[term] = z3.BoolVal(term.name == "true", self.context)
@@ -74,11 +75,11 @@ class Integers:
         self._roots.append(z3.Or(square < 0, bracket))
         return root
 
-    def solve(self, formula: Any, wanted: Sequence[Expr], clock: Clock) -> Heaps | None:
+    def solve(self, formula: Any, wanted: Sequence[Expr]) -> Heaps | None:
         """Values of the wanted variables, or None if there are none. Undecided is OutOfBudget."""
-        clock.check()
+        self._clock.check()
         solver = z3.Solver(ctx=self.context)
-        solver.set(timeout=max(1, int(min(clock.left, 10**6) * 1000)), ctrl_c=False)
+        solver.set(timeout=max(1, int(min(self._clock.left, 10**6) * 1000)), ctrl_c=False)
         solver.add(formula, *self._roots)
         answer = solver.check()
         if answer == z3.unsat:
@@ -95,8 +96,8 @@ class Integers:
 class BitVectors(Integers):
     """Heaps below 2**bits. Each term is wide enough for all its values, so nothing overflows."""
 
-    def __init__(self, bits: int) -> None:
-        super().__init__()
+    def __init__(self, bits: int, clock: Clock) -> None:
+        super().__init__(clock)
         self._bits = bits
         self._widths: dict[Term, int] = {}
 
@@ -117,9 +118,9 @@ class BitVectors(Integers):
         if name == "ite":
             return z3.If(arguments[0], *(_resized(x, width) for x in arguments[1:]))
         if name == "isqrt":
-            fresh = z3.FreshConst(z3.BitVecSort(width, self.context), "root")
-            self._root(_resized(arguments[0], 2 * width + 2), z3.ZeroExt(width + 2, fresh))
-            return fresh
+            half = arguments[0].size() // 2 + 1
+            root = z3.ZeroExt(half + 2, z3.FreshConst(z3.BitVecSort(half, self.context), "root"))
+            return _resized(self._root(_resized(arguments[0], root.size()), root), width)
         working = max(width, *(x.size() for x in arguments)) + (name in ("div", "mod"))
         x, y = (_resized(each, working) for each in arguments)
         if name in ("div", "mod"):

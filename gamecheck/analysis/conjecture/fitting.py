@@ -25,7 +25,7 @@ def winning_moves(game: Game, formula: Translation, clock: Clock) -> list[Move] 
     heaps = formula.heaps
     if game.rules.kind == "subtraction":
         return list(subtractions(heaps, game.rules.numbers))
-    encoding = BitVectors(_BITS)
+    encoding = BitVectors(_BITS, clock)
     needy = And(is_position(game, heaps), Not(formula.holds), Not(is_terminal(game, heaps)))
     # Where the heaps are far apart, it is plain which of them a move copies.
     gaps = (Or(x - y > _GAP, y - x > _GAP) for x, y in combinations([constant(0), *heaps], 2))
@@ -33,7 +33,7 @@ def winning_moves(game: Game, formula: Translation, clock: Clock) -> list[Move] 
     for preferred in (And(needy, *gaps), needy):
         while True:
             served = Or(*(And(is_move(game, heaps, to), formula.at(to)) for to in moves))
-            position = encoding.solve(encoding.encode(And(preferred, Not(served))), heaps, clock)
+            position = encoding.solve(encoding.encode(And(preferred, Not(served))), heaps)
             if position is None:
                 break
             target = move_to_p(game, formula, position, clock)

@@ -1,6 +1,6 @@
 """The move rules in the kernel's logic, on a fixed number of heaps of any size."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from itertools import count, groupby, pairwise
 
@@ -33,26 +33,27 @@ def is_move(game: Game, at: Numbers, to: Numbers) -> Expr:
 def _takes(game: Game, at: Numbers, to: Numbers) -> Expr:
     taken = [before - after for before, after in zip(at, to, strict=True)]
 
-    def only_from(heap: int) -> Expr:
-        return And(*(each == 0 for n, each in enumerate(taken) if n != heap))
+    def one_heap(allows: Callable[[Expr], Expr]) -> Expr:
+        def only_from(heap: int) -> Expr:
+            return And(*(allows(x) if n == heap else x == 0 for n, x in enumerate(taken)))
+
+        return Or(*map(only_from, range(len(at))))
 
     def bite_in(row: int) -> Expr:
         below = (to[n] == If(at[n] < to[row], at[n], to[row]) for n in range(row + 1, len(at)))
         return And(*(each == 0 for each in taken[:row]), taken[row] > 0, *below)
 
-    from_one_heap = Or(*(And(only_from(n), each > 0) for n, each in enumerate(taken)))
     match game.rules.kind:
         case "nim":
-            return from_one_heap
+            return one_heap(lambda amount: amount > 0)
         case "wythoff":
-            return Or(from_one_heap, And(taken[0] > 0, taken[0] == taken[1]))
+            return Or(one_heap(lambda amount: amount > 0), And(taken[0] > 0, taken[0] == taken[1]))
         case "moore":
             touched = total(If(each > 0, 1, 0) for each in taken)
             few = And(touched >= 1, touched <= game.rules.numbers[0])
             return And(*(each >= 0 for each in taken), few)
         case "subtraction":
-            amounts = game.rules.numbers
-            return Or(*(And(only_from(n), _among(each, amounts)) for n, each in enumerate(taken)))
+            return one_heap(lambda amount: _among(amount, game.rules.numbers))
         case "chomp":
             return Or(*map(bite_in, range(len(at))))
     raise ValueError(f"{game.rules.name} has no formal move rule")

@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import combinations
 
 from ...logic import Expr, Reason, constant
-from ...logic.kernel import INT, Term, subterms
+from ...logic.kernel import Term, subterms
 from ...theorems.formal.binary import xor
 from ...theorems.proofs import nimsum
 from .translation import bit_and, bit_or
@@ -73,12 +73,10 @@ class _Laws:
             self.sums[self.operands(xor(x, y).term)] = None
             if term.name != xor.inner.name:
                 self._cite("last_digit_and_rest", x, y)
-                self.reasons[term] = (bit_and if term.name == bit_and.inner.name else bit_or).at(
-                    x, y
-                )
-        elif term.kind == "builtin" and term.name == "=" and term.arguments[0].sort == INT:
-            if any(map(_is_bitwise, term.arguments)):
-                self.compare(*map(self.operands, term.arguments))
+                definition = bit_and if term.name == bit_and.inner.name else bit_or
+                self.reasons[term] = definition.at(x, y)
+        elif term.name == "=" and any(map(_is_bitwise, term.arguments)):
+            self.compare(*map(self.operands, term.arguments))
 
     def operands(self, term: Term) -> Operands:
         """Those that do not cancel. The laws cited show that the term is their normal form."""

@@ -3,9 +3,8 @@
 import ast
 import warnings
 from contextlib import suppress
-from typing import NoReturn
 
-from ...errors import InputError, did_you_mean
+from ...errors import InputError
 from .expressions import Formula, Node, Undefined, value_of
 
 LETTERS = "abcdefghijklm"
@@ -86,7 +85,8 @@ def _heap_names(used: set[str], heaps: int | None) -> tuple[str, ...]:
             f" or give --heaps {needed}"
         )
     if heaps is not None and needed > heaps:
-        raise InputError(f"the formula has {max(used)}, but the last heap is {LETTERS[heaps - 1]}")
+        last = LETTERS[heaps - 1]
+        raise InputError(f"the formula has {max(used)}, but the game's last heap is {last}")
     return tuple(LETTERS[: heaps or needed])
 
 
@@ -98,10 +98,10 @@ class _Reader:
     def _text(self, tree: ast.expr) -> str:
         return self._source[tree.col_offset : tree.end_col_offset].decode()
 
-    def _refuse(self, tree: ast.expr, cause: str) -> NoReturn:
+    def _refusal(self, tree: ast.expr, cause: str) -> InputError:
         column, text = len(self._source[: tree.col_offset].decode()) + 1, self._text(tree)
         shown = text if len(text) <= 60 else text[:60] + "…"
-        raise InputError(f"formula, column {column}: `{shown}` {cause}. {_EXAMPLE}")
+        return InputError(f"formula, column {column}: `{shown}` {cause}. {_EXAMPLE}")
 
     def number(self, tree: ast.expr, depth: int) -> Node:
         """A node whose value is an integer or a truth value, worked out now if it is constant."""
@@ -109,7 +109,9 @@ class _Reader:
             raise InputError(f"the formula is nested more than {_DEEPEST} deep")
         node = self._operation(tree, depth + 1)
         if _bits(node) > _MOST_BITS:
-            self._refuse(tree, f"is too large: numbers may have up to {_MOST_BITS} binary digits")
+            raise self._refusal(
+                tree, f"is too large: numbers may have up to {_MOST_BITS} binary digits"
+            )
         if node.parts and all(part.kind == "number" for part in node.parts):
             # An undefined constant is no fault if a short circuit always skips it.
             with suppress(Undefined):
@@ -126,24 +128,30 @@ class _Reader:
             case ast.Constant(int(number)):
                 return Node("number", text, number=int(number))
             case ast.Constant(float()):
-                self._refuse(tree, "is a float, which is not exact; use integers, as in 10**15")
+                raise self._refusal(
+                    tree, "is a float, which is not exact; use integers, as in 10**15"
+                )
             case ast.Name(name) if len(name) == 1 and name in LETTERS + "n":
                 self.letters.add(name)
                 return Node("heap", name)
             case ast.Name():
-                self._refuse(tree, "is no heap: write n for one heap, and a, b, c… for several")
+                raise self._refusal(
+                    tree, "is no heap: write n for one heap, and a, b, c… for several"
+                )
             case ast.BinOp(op=ast.Div()):
-                self._refuse(tree, "would be a float, which is not exact; write // to round down")
+                raise self._refusal(
+                    tree, "would be a float, which is not exact; write // to round down"
+                )
             case ast.BinOp(left, op, right) if type(op) in _SIGNS:
                 node = made(_SIGNS[type(op)], left, right)
                 last = node.parts[1]
                 if node.kind in ("**", "<<", ">>") and (last.kind != "number" or last.number < 0):
-                    self._refuse(tree, f"needs a constant natural number after {node.kind}")
+                    raise self._refusal(tree, f"needs a constant natural number after {node.kind}")
                 return node
             case ast.UnaryOp(ast.UAdd(), operand):
                 return self.number(operand, depth)
             case ast.UnaryOp(ast.Invert()):
-                self._refuse(tree, "would be negative; for a & ~b write a - (a & b)")
+                raise self._refusal(tree, "would be negative; for a & ~b write a - (a & b)")
             case ast.UnaryOp(op, operand):
                 return made(_SIGNS[type(op)], operand)
             case ast.BoolOp(op, values):
@@ -158,22 +166,23 @@ class _Reader:
                 if len(arguments) == 1 and isinstance(arguments[0], ast.Tuple | ast.List):
                     arguments = arguments[0].elts
                 if len(arguments) < 2:
-                    self._refuse(tree, "needs two numbers or more")
+                    raise self._refusal(tree, "needs two numbers or more")
                 return made(name, *arguments)
             case ast.Call(ast.Name(name)) if name not in (*_FUNCTIONS, "range"):
-                hint = did_you_mean(name, _FUNCTIONS).replace("?", "").replace("Did you", "You may")
                 known = f"calls an unknown function; there are {', '.join(_FUNCTIONS)}"
-                self._refuse(tree, f"{known}.{hint}" if hint else known)
+                raise self._refusal(tree, known)
             case ast.Tuple() | ast.List() | ast.Set() | ast.Call(ast.Name("range")):
-                self._refuse(tree, "stands where a number is needed; a collection goes after `in`")
-        self._refuse(tree, "cannot be part of a formula")
+                raise self._refusal(
+                    tree, "stands where a number is needed; a collection goes after `in`"
+                )
+        raise self._refusal(tree, "cannot be part of a formula")
 
     def _chain(self, tree: ast.Compare, depth: int) -> Node:
         if not all(type(op) in _SIGNS for op in tree.ops):
-            self._refuse(tree, "uses `is`; compare numbers with == or !=")
+            raise self._refusal(tree, "uses `is`; compare numbers with == or !=")
         links = tuple(_SIGNS[type(op)] for op in tree.ops)
         if any(link.endswith("in") for link in links[:-1]):
-            self._refuse(tree, "goes on comparing after `in`; put the `in` test in brackets")
+            raise self._refusal(tree, "goes on comparing after `in`; put the `in` test in brackets")
         *first, last = tree.left, *tree.comparators
         parts = [self._comparable(each, depth) for each in first]
         if links[-1].endswith("in"):
@@ -184,9 +193,9 @@ class _Reader:
             compared = [*parts, end]
         lengths = {len(part.parts) if part.kind == "tuple" else None for part in compared}
         if len(lengths) > 1:
-            self._refuse(tree, "compares things of different lengths")
+            raise self._refusal(tree, "compares things of different lengths")
         if lengths != {None} and not set(links) <= {"==", "!=", "in", "not in"}:
-            self._refuse(tree, "orders tuples, which can only be tested with ==, != or `in`")
+            raise self._refusal(tree, "orders tuples, which can only be tested with ==, != or `in`")
         return Node("chain", self._text(tree), (*parts, end), links=links)
 
     def _comparable(self, tree: ast.expr, depth: int) -> Node:
@@ -206,9 +215,11 @@ class _Reader:
                 if len(parts) == 2:
                     parts.append(Node("number", "1", number=1))
                 if parts[2].kind != "number" or parts[2].number < 1:
-                    self._refuse(tree, "needs a constant step of at least 1")
+                    raise self._refusal(tree, "needs a constant step of at least 1")
                 return Node("range", text, tuple(parts))
-        self._refuse(tree, "cannot follow `in`; write (0, 2), or (0,) for one number, or range(3)")
+        raise self._refusal(
+            tree, "cannot follow `in`; write (0, 2), or (0,) for one number, or range(3)"
+        )
 
 
 def _bits(node: Node) -> int:

@@ -11,6 +11,7 @@ from ...logic.certificates import deductions
 from ...logic.printing import Printer
 from ...reporting.pictures import printable
 from .deciding import Verdict
+from .known import WYTHOFF
 from .proofs import Proved
 from .refuting import Refutation
 
@@ -160,7 +161,9 @@ def _rule(verdict: Verdict, number: int) -> str:
 
 def _three_rules(verdict: Verdict, proved: Proved) -> list[str]:
     rules = verdict.game.rules
-    if proved.theorem:
+    if proved.theorem is WYTHOFF:
+        how = "go to the pair that has the smaller heap in it, or else to the one with the same gap"
+    elif proved.theorem:
         how = "lower a heap h to h ^ s, where s is the nim-sum"
         if verdict.game.misere:
             how += "; with at most one heap above 1, leave an odd number of 1s"
@@ -173,7 +176,12 @@ def _three_rules(verdict: Verdict, proved: Proved) -> list[str]:
 
 
 def _proof_text(verdict: Verdict, proved: Proved) -> list[str]:
-    if proved.theorem:
+    if proved.theorem is WYTHOFF:
+        opening = (
+            "The formula is true exactly at the pairs (⌊nφ⌋, ⌊nφ⌋ + n) and their mirror images."
+            " Call those positions P, and the others N. Then:"
+        )
+    elif proved.theorem:
         wanted = "0, or 1 if no heap is above 1" if verdict.game.misere else "0"
         opening = (
             f"By the laws of the nim-sum, the formula is true exactly when the nim-sum is {wanted}."
@@ -238,7 +246,7 @@ def _reason(verdict: Verdict, refutation: Refutation) -> list[str]:
     else:
         lines = [f"The formula calls it {says}, and is wrong here or at one of its options."]
     if refutation.rule:
-        lines.append(f"Rule {refutation.rule} breaks: {_rule(verdict, refutation.rule)}.")
+        lines.append(f'It breaks rule {refutation.rule}, "{_rule(verdict, refutation.rule)}".')
     if refutation.rule == 1:
         lines.append("There is no move here.")
     elif refutation.rule == 3 and 0 < len(refutation.options) <= _MOST_LISTED:

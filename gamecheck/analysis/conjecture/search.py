@@ -114,15 +114,14 @@ def smallest(
 
     @cache
     def encoded(bits: int) -> tuple[Integers, Sequence[Any]]:
-        encoding = BitVectors(bits) if search.in_bits else Integers()
+        encoding = BitVectors(bits, clock) if search.in_bits else Integers(clock)
         return encoding, search.ways(encoding, bits)
 
     def find(bits: int, largest: int | None) -> Heaps | None:
-        clock.check()
         encoding, ways = encoded(bits if search.is_limited else 0)
         limits = [size > clear] if largest is None else [size > clear, size <= largest]
         within = encoding.encode(And(is_position(game, formula.heaps), *limits))
-        answers = (encoding.solve(z3.And(within, way), formula.heaps, clock) for way in ways)
+        answers = (encoding.solve(z3.And(within, way), formula.heaps) for way in ways)
         return next(filter(None, answers), None)
 
     found = None
@@ -156,5 +155,6 @@ def move_to_p(game: Game, formula: Translation, position: Heaps, clock: Clock) -
     """An option that the formula calls P. Undecided is OutOfBudget."""
     to = later_heaps(formula)
     wanted = And(is_move(game, list(map(constant, position)), to), formula.at(to))
-    encoding = BitVectors(max(position).bit_length() + 1) if needs_bits(wanted) else Integers()
-    return encoding.solve(encoding.encode(wanted), to, clock)
+    bits = max(position).bit_length() + 1
+    encoding = BitVectors(bits, clock) if needs_bits(wanted) else Integers(clock)
+    return encoding.solve(encoding.encode(wanted), to)

@@ -33,11 +33,16 @@ def bit_or(a: Expr, b: Expr) -> Expr:
     return (a + b + xor(a, b)) // 2
 
 
+@define(Int, returns=Int)
+def square(x: Expr) -> Expr:
+    return x * x
+
+
 @define(Int, returns=Int, decreasing="n")
 def isqrt(n: Expr) -> Expr:
     """The square root, rounded down: twice that of a quarter, or one more."""
     even = 2 * isqrt(n // 4)
-    return If(n <= 0, 0, If((even + 1) * (even + 1) <= n, even + 1, even))
+    return If(n <= 0, 0, If(square(even + 1) <= n, even + 1, even))
 
 
 @dataclass(frozen=True, eq=False)
