@@ -38,6 +38,11 @@ class PeriodReport:
             return ExitStatus.UNDECIDED
         return ExitStatus.AS_EXPECTED if self.status is Status.PROVED else ExitStatus.FAILED
 
+    def _repr_html_(self) -> str:
+        from ..reporting.notebook import page, preformatted
+
+        return page(preformatted(period_text(self)))
+
 
 def report_period(rules: Rules, budget: int | None = None) -> PeriodReport:
     if rules.kind not in ("subtraction", "octal"):

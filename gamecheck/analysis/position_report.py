@@ -35,6 +35,11 @@ class PositionReport:
     def exit_status(self) -> ExitStatus:
         return ExitStatus.UNDECIDED if self.verdict.stopped else ExitStatus.AS_EXPECTED
 
+    def _repr_html_(self) -> str:
+        from .pictures import position_html
+
+        return position_html(self)
+
 
 def report_position(analyst: Analyst, position: Any, most_moves: int) -> PositionReport:
     verdict = analyst.verdict(position)

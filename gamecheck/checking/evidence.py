@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Literal
 
+from ..games.display import markup
 from .settings import Settings
 
 
@@ -168,6 +169,9 @@ class Record:
             return ExitStatus.UNDECIDED
         return ExitStatus.AS_EXPECTED if self.expected == "holds" else ExitStatus.FAILED
 
+    def _repr_html_(self) -> str:
+        return markup(self)
+
 
 @dataclass(frozen=True)
 class Skip:
@@ -183,6 +187,9 @@ class Run:
     settings: Settings
     records: list[Record]
     skipped: list[Skip]
+
+    def _repr_html_(self) -> str:
+        return markup(self)
 
     @property
     def exit_status(self) -> ExitStatus:

@@ -13,6 +13,8 @@ from .audit import audit
 from .browse import list_claims, show
 from .check import check
 from .conjecture import conjecture
+from .convert import convert
+from .draw import draw
 from .period import period
 from .solve import solve
 from .verify import verify
@@ -29,6 +31,8 @@ app.command()(show)
 app.command()(verify)
 app.command()(audit)
 app.command()(solve)
+app.command()(convert)
+app.command()(draw)
 app.command(context_settings=ANALYSE_SETTINGS)(analyse)
 app.command()(period)
 app.command()(conjecture)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .display import markup
+
 Rows = tuple[int, ...]
 Square = tuple[int, int]
 
@@ -20,6 +22,9 @@ class Board(NamedTuple):
     @property
     def far_corner(self) -> Square:
         return self.rows - 1, self.columns - 1
+
+    def _repr_svg_(self) -> str:
+        return markup(self)
 
 
 def bites(position: Rows) -> list[Square]:

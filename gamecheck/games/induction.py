@@ -6,13 +6,23 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
+from .display import markup
 from .strategies import Profile
 from .tree import Chance, Decision, Game, Leaf, Payoffs
 
 
-class Solution(NamedTuple):
+class _ProfileAndPayoffs(NamedTuple):
     profile: Profile
     payoffs: Payoffs
+
+
+class Solution(_ProfileAndPayoffs):
+    """A pair. It also keeps its game, so that a notebook can draw it."""
+
+    game: Game | None = None
+
+    def _repr_html_(self) -> str:
+        return markup(self)
 
 
 def backward_induction(game: Game) -> Solution:
@@ -38,12 +48,14 @@ def induction_solutions(game: Game) -> Iterator[Solution]:
                 case Leaf(payoffs):
                     value[at] = payoffs
                 case Chance(_, probabilities):
-                    value[at] = _average(probabilities, below)
+                    value[at] = average(probabilities, below)
                 case Decision(mover):
-                    first, *others = _best_moves(mover, below)
+                    first, *others = best_moves(mover, below)
                     choose(at, first)
                     untried_ties.extend((at, move) for move in reversed(others))
-        yield Solution(dict(sorted(profile.items())), value[0])
+        solution = Solution(dict(sorted(profile.items())), value[0])
+        solution.game = game
+        yield solution
         if not untried_ties:
             return
         # A tie broken another way can change what is best at every node solved after it.
@@ -51,12 +63,12 @@ def induction_solutions(game: Game) -> Iterator[Solution]:
         choose(unsolved, move)
 
 
-def _best_moves(mover: int, values: Sequence[Payoffs]) -> list[int]:
+def best_moves(mover: int, values: Sequence[Payoffs]) -> list[int]:
     best = max(payoffs[mover] for payoffs in values)
     return [move for move, payoffs in enumerate(values) if payoffs[mover] == best]
 
 
-def _average(probabilities: Sequence[Fraction], values: Sequence[Payoffs]) -> Payoffs:
+def average(probabilities: Sequence[Fraction], values: Sequence[Payoffs]) -> Payoffs:
     return tuple(
         sum((p * payoff for p, payoff in zip(probabilities, column, strict=True)), Fraction(0))
         for column in zip(*values, strict=True)

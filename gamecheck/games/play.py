@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from ..errors import InputError
+from .display import markup
 from .strategies import Profile, Strategy, pure_strategies
 from .tree import Chance, Decision, Game, Leaf, Payoffs
 
@@ -79,12 +80,21 @@ def _expectation(game: Game, reached: list[tuple[int, Fraction]]) -> Payoffs:
     )
 
 
-def strategic_form(game: Game) -> dict[tuple[int, ...], Payoffs]:
+class StrategicForm(dict[tuple[int, ...], Payoffs]):
+    """A dict that also keeps its game, so that a notebook can label the table."""
+
+    game: Game
+
+    def _repr_html_(self) -> str:
+        return markup(self)
+
+
+def strategic_form(game: Game) -> StrategicForm:
     """Expected payoffs, keyed by the place of each player's strategy in `pure_strategies`."""
     numbered = [enumerate(pure_strategies(game, player)) for player in range(len(game.players))]
-    return {
-        tuple(place for place, _ in cell): play(
-            game, {at: move for _, strategy in cell for at, move in strategy.items()}
-        )
-        for cell in product(*numbered)
-    }
+    form = StrategicForm()
+    form.game = game
+    for cell in product(*numbered):
+        profile = {at: move for _, strategy in cell for at, move in strategy.items()}
+        form[tuple(place for place, _ in cell)] = play(game, profile)
+    return form

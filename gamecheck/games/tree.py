@@ -9,9 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from numbers import Rational
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ..errors import InputError
+from .display import markup, plain_text
 
 Payoffs = tuple[Fraction, ...]
 
@@ -98,6 +99,12 @@ class Game:
     def with_payoffs(self, change: Callable[[Payoffs], Payoffs]) -> "Game":
         nodes = (Leaf(change(n.payoffs)) if isinstance(n, Leaf) else n for n in self.nodes)
         return replace(self, nodes=tuple(nodes))
+
+    def _repr_svg_(self) -> str:
+        return markup(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(plain_text(self))
 
 
 def link(move_counts: list[int]) -> tuple[tuple[int, ...], ...]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .lettering import words
-from .scene import Label, Shape, Stroke, Text, bounds
+from .scene import Disc, Label, Shape, Stroke, Text, bounds
 
-KeyEntry = tuple[Stroke | None, Text]
+KeyEntry = tuple[Stroke | Disc | None, Text]
 """A sample, drawn within SAMPLE_WIDTH of the origin, and what it means."""
 
 SAMPLE_WIDTH = 24
@@ -28,8 +28,11 @@ def captioned(shapes: list[Shape], title: str, key: Sequence[KeyEntry]) -> list[
     width = max((i + text.width for i, (_, text) in zip(indents, key, strict=True)), default=0)
     left, top = centre - width / 2, box.bottom + 14
     for indent, (sample, text) in zip(indents, key, strict=True):
-        if sample:
-            points = tuple((left + x, top + 0.65 * text.size + y) for x, y in sample.points)
+        middle = top + 0.65 * text.size
+        if isinstance(sample, Disc):
+            added.append(replace(sample, x=left + sample.x, y=middle, data={"role": "key"}))
+        elif sample:
+            points = tuple((left + x, middle + y) for x, y in sample.points)
             added.append(replace(sample, points=points, data={"role": "key"}))
         if len(key) == 1 and not sample:
             added.append(Label(text, centre, top, "middle", {"role": "key"}))

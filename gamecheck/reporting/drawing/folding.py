@@ -14,6 +14,15 @@ MOST_DEPTH = 100
 _FEWEST_MOVES = 9
 
 
+def require_limits(max_nodes: int, max_depth: int, names: tuple[str, str]) -> None:
+    for name, limit, least, most in (
+        (names[0], max_nodes, 3, MOST_NODES),
+        (names[1], max_depth, 1, MOST_DEPTH),
+    ):
+        if not least <= limit <= most:
+            raise InputError(f"{name} must be from {least} to {most:,}, not {limit}")
+
+
 def unfolded(
     game: Game, marks: Marks, root: int, max_nodes: int, max_depth: int
 ) -> dict[int, list[int]]:
@@ -21,12 +30,7 @@ def unfolded(
 
     The path of play opens first, and then the rest, level by level.
     """
-    for name, limit, least, most in (
-        ("max_nodes", max_nodes, 3, MOST_NODES),
-        ("max_depth", max_depth, 1, MOST_DEPTH),
-    ):
-        if not least <= limit <= most:
-            raise InputError(f"{name} must be from {least} to {most:,}, not {limit}")
+    require_limits(max_nodes, max_depth, ("max_nodes", "max_depth"))
     if root not in range(len(game.nodes)):
         raise InputError(f"there is no node {root}; they run from 0 to {len(game.nodes) - 1}")
     fits = len(game.subtree(root)) <= max_nodes

@@ -17,7 +17,8 @@ Outline = dict[int, tuple[float, float]]
 NODE_RADIUS = 5
 
 _STRIP = 6
-_GAP = 12
+_GAP = 14
+_LEAST_HALF_WIDTH = 16
 _CLEARANCE = 2.5
 _BESIDE = 6
 _BELOW = 7
@@ -72,7 +73,7 @@ def arrange(root: Place) -> None:
     levels = [[root]]
     while below := [child for place in levels[-1] for child in place.children]:
         levels.append(below)
-    # The first pass finds how far the edges reach, so that the second can keep them from lying flat.
+    # The first pass finds how far the edges reach, so that the second can keep them steep.
     for _ in range(2):
         for upper, lower in pairwise(levels):
             y = upper[0].y + _rise(upper, lower)
@@ -112,17 +113,17 @@ def _fan_out(parent: Place, outlines: list[Outline]) -> Outline:
     whole: Outline = {}
     _cover(whole, Box(0, parent.y, 0, parent.y).grown(NODE_RADIUS))
     _cover(whole, parent.foot_box(0))
+    # Room around a narrow foot keeps cousins from looking closer than siblings.
+    _cover(whole, Box(-_LEAST_HALF_WIDTH, parent.y, _LEAST_HALF_WIDTH, parent.y + 1))
     if not children:
         return whole
-    for index, (child, outline) in enumerate(zip(children, outlines, strict=True)):
-        child.side = -1 if index < len(children) // 2 else 1
-        _cover(outline, child.caption_box(0))
-    if not _straighten(parent, outlines):
+    if not _straighten(parent, [dict(outline) for outline in outlines]):
         _bend(parent, outlines)
     for child, outline in zip(children, outlines, strict=True):
         for strip, (left, right) in outline.items():
             _widen(whole, strip, left + child.offset, right + child.offset)
         _cover(whole, child.move_box(child.offset))
+        _cover(whole, child.caption_box(child.offset))
         for start, end in pairwise(child.edge((0, parent.y), child.offset)):
             for strip in _strips(start[1], end[1]):
                 _widen(whole, strip, *_reach(start, end, strip * _STRIP, (strip + 1) * _STRIP))
@@ -134,6 +135,9 @@ def _straighten(parent: Place, outlines: list[Outline]) -> bool:
     children = parent.children
     if len(children) > _MOST_STRAIGHT:
         return False
+    for index, (child, outline) in enumerate(zip(children, outlines, strict=True)):
+        child.side = -1 if index < len(children) // 2 else 1
+        _cover(outline, child.caption_box(0))
     rise = children[0].y - parent.y
     lowest = rise - _caption_height(children)
     halfway = min(lowest, (rise + max(child.move[1] for child in children)) / 2 - 2)
@@ -171,8 +175,9 @@ def _bend(parent: Place, outlines: list[Outline]) -> None:
     children = parent.children
     knee = children[0].y - _label_height(children) - _CLEARANCE
     for child, outline in zip(children, outlines, strict=True):
-        child.knee = knee
-        child.move_corner = (child.side * _BESIDE, knee + _CLEARANCE + child.move[1])
+        child.knee, child.side = knee, 1
+        child.move_corner = (_BESIDE, knee + _CLEARANCE + child.move[1])
+        _cover(outline, child.caption_box(0))
         _cover(outline, child.move_box(0))
         _cover(outline, Box(0, knee, 0, child.y))
     _pack(children, outlines, 0)

@@ -73,7 +73,7 @@ def words(
     shown = visible(text[:_LONGEST_TOOLTIP]) + "…" * (len(text) > _LONGEST_TOOLTIP)
     lines = _wrapped(shown, width / size)
     if len(lines) > most_lines:
-        cut = [*lines[: most_lines - 1], lines[most_lines - 1][:-1] + "…"]
+        cut = [*lines[: most_lines - 1], lines[most_lines - 1] + "…"]
         return set_lines(((Span(line, colour),) for line in cut), size, bold=bold, whole=shown)
     if len(lines) > 1:
         longest_word = max(text_width(word, 1) for word in shown.split())

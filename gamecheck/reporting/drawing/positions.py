@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...errors import InputError
-from ...games.words import counted
+from ...games import Board
 from .captions import KeyEntry, captioned
 from .lettering import SMALL, number, words
 from .scene import GREY, INK, PAPER, Data, Disc, Label, Point, Scene, Shape, Stroke, player_colour
@@ -19,12 +19,30 @@ _COUNTER = 15
 _MARK = player_colour(0)
 
 
-def chomp_scene(rows: Sequence[int], bites: Sequence[tuple[int, int]] = ()) -> Scene:
+def chomp_scene(
+    rows: Sequence[int], bites: Sequence[tuple[int, int]] = (), meaning: str = "bite"
+) -> Scene:
     """`bites` are (row, column) from 0. Of a long side, only the start is drawn."""
+    return _bar(rows, len(rows), bites, meaning)
+
+
+def board_scene(
+    board: Board, bites: Sequence[tuple[int, int]] = (), meaning: str = "bite"
+) -> Scene:
+    """A whole bar, of any size."""
+    drawn = Board(min(board.rows, LONGEST_SIDE), board.columns)
+    return _bar(drawn.position, board.rows, bites, meaning)
+
+
+def _bar(rows: Sequence[int], height: int, bites: Sequence[tuple[int, int]], meaning: str) -> Scene:
     if not rows or min(rows) < 1 or list(rows) != sorted(rows, reverse=True):
         raise InputError("a Chomp position lists its row lengths, longest first, such as 5,5,3")
     for row, column in bites:
-        if row not in range(len(rows)) or column not in range(rows[row]) or row == column == 0:
+        if (
+            row not in range(height)
+            or column not in range(rows[min(row, len(rows) - 1)])
+            or row == column == 0
+        ):
             raise InputError(f"row {row}, column {column} (from 0) is not a square to bite")
     shapes: list[Shape] = []
     marked = set(bites)
@@ -37,16 +55,16 @@ def chomp_scene(rows: Sequence[int], bites: Sequence[tuple[int, int]] = ()) -> S
             text = words(f"… {number(length)} in all", GREY, size=SMALL, width=400)
             shapes.append(Label(text, LONGEST_SIDE * _SQUARE + 6, y - text.height / 2))
     shapes += (_note(str(c), (c + 0.5) * _SQUARE, -10) for c in range(min(rows[0], LONGEST_SIDE)))
-    if len(rows) > LONGEST_SIDE:
-        text = words(f"… {len(rows):,} rows in all", GREY, size=SMALL, width=400)
+    if height > LONGEST_SIDE:
+        text = words(f"… {number(height)} rows in all", GREY, size=SMALL, width=400)
         shapes.append(Label(text, 0, LONGEST_SIDE * _SQUARE + 6))
     key: list[KeyEntry] = [(_cross(12, 0, 4.5, INK), words("poison", GREY, size=SMALL))]
     if marked:
         beyond = sum(max(square) >= LONGEST_SIDE for square in marked)
-        meaning = f"bite ({beyond:,} beyond the picture)" if beyond else "bite"
+        meaning += f" ({beyond:,} beyond the picture)" * bool(beyond)
         sample = Stroke(_diamond(12, 0, 5.5), _MARK, fill=_MARK)
         key.append((sample, words(meaning, GREY, size=SMALL, width=400)))
-    description = f"A Chomp position of {counted(len(rows), 'row')}, the longest {number(rows[0])}"
+    description = f"A Chomp position of {number(height)} by {number(rows[0])}"
     return Scene(captioned(shapes, "", key), description)
 
 
@@ -77,7 +95,9 @@ def _note(text: str, x: float, y: float) -> Label:
     return Label(lettered, x, y - lettered.height / 2, "middle")
 
 
-def heaps_scene(heaps: Sequence[int], after: Sequence[int] | None = None) -> Scene:
+def heaps_scene(
+    heaps: Sequence[int], after: Sequence[int] | None = None, meaning: str = "taken"
+) -> Scene:
     """The counters that the move to `after` takes are hollow. A tall heap is drawn with a gap."""
     left = heaps if after is None else after
     if min(heaps, default=0) < 0:
@@ -108,4 +128,7 @@ def heaps_scene(heaps: Sequence[int], after: Sequence[int] | None = None) -> Sce
     description = f"Heaps of {', '.join(number(size) for size, _ in pairs)}"
     if not heaps:
         return Scene([_note("no heaps", 0, 0)], "No heaps")
+    if any(size != kept for size, kept in pairs):
+        hollow = Disc(18, 0, 6, PAPER, _MARK)
+        shapes = captioned(shapes, "", [(hollow, words(meaning, GREY, size=SMALL, width=400))])
     return Scene(shapes, description + ", …" * (len(heaps) > MOST_HEAPS))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import Unpack
 
-from ...games import Game
-from .positions import chomp_scene, heaps_scene
+from ...games import Board, Game
+from .positions import board_scene, chomp_scene, heaps_scene
 from .scene import PAPER, Data, Disc, Label, Line, Scene, Shape, Stroke, coordinate
 from .trees import TreeOptions, tree_scene
 
@@ -19,6 +19,10 @@ def tree_svg(game: Game, **options: Unpack[TreeOptions]) -> str:
 
 def chomp_svg(rows: Sequence[int], bites: Sequence[tuple[int, int]] = ()) -> str:
     return scene_svg(chomp_scene(rows, bites))
+
+
+def board_svg(board: Board, bites: Sequence[tuple[int, int]] = (), meaning: str = "bite") -> str:
+    return scene_svg(board_scene(board, bites, meaning))
 
 
 def heaps_svg(heaps: Sequence[int], after: Sequence[int] | None = None) -> str:

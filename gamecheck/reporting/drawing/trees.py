@@ -272,7 +272,7 @@ def _key(game: Game, figures: list[_Figure], values: Values) -> list[KeyEntry]:
     spans = per_player([lines[0][0].text if lines else "" for lines in short], len(game.players))
     entries: list[KeyEntry] = [(None, vector(spans, SMALL, 360, "Payoffs to ("))]
     if values == "shown" and any(figure.value.lines for figure in figures):
-        entries.append((None, note("Under a name: the payoffs from there on")))
+        entries.append((None, note("Under a name: the value of that subgame")))
     for state, meaning in _MEANINGS.items():
         if any(figure.state == state for figure in figures):
             sample = Stroke(((0, 0), (SAMPLE_WIDTH, 0)), GREY, *_PENS[state])

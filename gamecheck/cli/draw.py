@@ -1,0 +1,182 @@
+"""`gamecheck draw`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..errors import InputError, did_you_mean
+from ..files import write_whole
+from .common import RescaleOption
+
+if TYPE_CHECKING:
+    from ..games import Game
+    from ..reporting.drawing.scene import Scene
+
+_EXTENSIONS = (".svg", ".tex", ".tikz")
+
+
+def draw(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="A game file, - for standard input, or the word nim or chomp."
+        ),
+    ],
+    position: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[POSITION]", help="After nim, heaps such as 4,6,5; after chomp, 4x7 or 5,5,3."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--out",
+            "-o",
+            metavar="OUT",
+            help="OUT.svg, OUT.tikz (a picture to \\input) or OUT.tex (a whole document)."
+            " Default: SVG on standard output.",
+        ),
+    ] = None,
+    unsolved: Annotated[
+        bool, typer.Option("--unsolved", help="Mark no moves, ties or values.")
+    ] = False,
+    values: Annotated[bool, typer.Option(help="Show what each node is worth.")] = True,
+    key: Annotated[bool, typer.Option(help="Explain the picture in a key below it.")] = True,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='In place of the game\'s; "" for none.')
+    ] = None,
+    after: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MOVE", help="Draw the subgame after this move. Repeat to go deeper."),
+    ] = None,
+    max_nodes: Annotated[
+        int | None, typer.Option(metavar="N", help="Fold the tree to so many nodes. Default: 64.")
+    ] = None,
+    max_depth: Annotated[
+        int | None, typer.Option(metavar="N", help="Fold it below so many moves. Default: 12.")
+    ] = None,
+    rescale: RescaleOption = False,
+) -> None:
+    """Draw a game tree with a backward-induction solution in bold, or a Nim or Chomp position.
+
+    Example: gamecheck draw examples/market-entry.efg -o entry.svg
+    """
+    from ..formats.reading import read_game
+    from ..reporting.drawing import folding
+    from ..reporting.drawing.trees import tree_scene
+
+    _check_destination(file, out)
+    if file.lower() in ("nim", "chomp") and (position or not Path(file).exists()):
+        tree_only = (title, after, max_nodes, max_depth)
+        if any(option is not None for option in tree_only) or rescale or not (key and values):
+            raise InputError("a position takes only --out and --unsolved; the rest are for trees")
+        _write(_position_scene(file.lower(), position, unsolved), out)
+        return
+    if position is not None:
+        raise InputError(
+            f"{position!r} is one argument too many: only nim and chomp take a position."
+            " Example: gamecheck draw game.efg -o game.svg"
+        )
+    max_nodes = folding.DEFAULT_NODES if max_nodes is None else max_nodes
+    max_depth = folding.DEFAULT_DEPTH if max_depth is None else max_depth
+    folding.require_limits(max_nodes, max_depth, ("--max-nodes", "--max-depth"))
+    game = read_game(file, rescale=rescale)
+    scene = tree_scene(
+        game,
+        solved=not unsolved,
+        values=None if values else "none",
+        root=_node_after(game, after or []),
+        max_nodes=max_nodes,
+        max_depth=max_depth,
+        title=_subgame_title(game, after) if title is None and after else title,
+        key=key,
+    )
+    _write(scene, out)
+    if any(shape.data.get("role") in ("fold", "omitted") for shape in scene.shapes):
+        _notice("Part of the game is folded. --max-nodes, --max-depth and --after show more.")
+
+
+def _check_destination(file: str, out: Path | None) -> None:
+    if out is None:
+        return
+    try:
+        is_input = out.samefile(file)
+    except OSError:
+        is_input = False
+    if is_input:
+        raise InputError(f"{out} is the input, and is never overwritten. Example: -o picture.svg")
+    if out.suffix.lower() not in _EXTENSIONS:
+        raise InputError(f"{out}: the name must end in .svg, .tex or .tikz. Example: -o game.svg")
+
+
+def _node_after(game: "Game", moves: list[str]) -> int:
+    from ..games.plain import distinct_names
+    from ..games.words import listed, place_text
+
+    at = 0
+    for move in moves:
+        names = distinct_names(game.nodes[at].moves)
+        if move not in names:
+            offer = f"The moves there are {listed(names[:12] + ['more'] * (len(names) > 12))}."
+            raise InputError(
+                f"--after: there is no move {move!r} {place_text(game, at)}."
+                f"{did_you_mean(move, names)} {offer if names else 'The game ends there.'}"
+            )
+        at = game.children[at][names.index(move)]
+    return at
+
+
+def _subgame_title(game: "Game", moves: list[str]) -> str:
+    return f"{game.title or 'The game'}, after {', '.join(moves)}"
+
+
+def _position_scene(kind: str, text: str | None, unsolved: bool) -> "Scene":
+    from ..analysis.analyst import Analyst
+    from ..analysis.pictures import position_scene
+    from ..analysis.position_report import report_position
+    from ..analysis.rules import parse_position, parse_rules
+    from ..reporting.drawing.positions import chomp_scene, heaps_scene
+
+    if text is None:
+        example = "4x7" if kind == "chomp" else "4,6,5"
+        raise InputError(f"{kind} needs a position. Example: gamecheck draw {kind} {example}")
+    rules = parse_rules(kind)
+    position = parse_position(rules, text)
+    if unsolved:
+        return chomp_scene(position) if kind == "chomp" else heaps_scene(position)
+    report = report_position(Analyst(rules), position, most_moves=1000)
+    if report.moves is None:
+        _notice(f"No move is marked, as the search stopped: {report.verdict.stopped}.")
+    elif not report.moves:
+        _notice("No move is marked, as the player to move loses.")
+    return position_scene(report)
+
+
+def _write(scene: "Scene", out: Path | None) -> None:
+    from ..reporting.drawing.svg import scene_svg
+    from ..reporting.drawing.tikz import beyond_pdflatex, scene_tikz, standalone
+
+    if out is None:
+        # In ASCII, so that it means the same in any terminal's encoding.
+        sys.stdout.write(scene_svg(scene).encode("ascii", "xmlcharrefreplace").decode())
+        return
+    if out.suffix.lower() == ".svg":
+        write_whole(out, scene_svg(scene))
+    else:
+        tikz = scene_tikz(scene)
+        write_whole(out, standalone(tikz) if out.suffix.lower() == ".tex" else tikz)
+        if unusual := beyond_pdflatex(tikz):
+            _notice(
+                f"Labels hold characters such as {' '.join(unusual[:3])}."
+                " Use LuaLaTeX or XeLaTeX, with a font that has them."
+            )
+    _notice(f"Wrote {out}")
+
+
+def _notice(text: str) -> None:
+    from ..reporting.pictures import printable
+
+    print(printable(text), file=sys.stderr)

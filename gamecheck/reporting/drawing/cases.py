@@ -1,0 +1,51 @@
+"""Pictures of a counterexample."""
+
+from math import comb
+
+from ...checking.evidence import Counterexample
+from ...games import Board, Game, ImpartialGame, bite, bites, chomp
+from .positions import LONGEST_SIDE
+from .svg import board_svg, heaps_svg, tree_svg
+
+_MOST_CHOMP_POSITIONS = 30_000
+
+
+def counterexample_svgs(counterexample: Counterexample) -> dict[str, str]:
+    """By the name of each value that has a picture; a lone value is named ""."""
+    case = counterexample.case
+    values = case if isinstance(case, dict) else {"": case}
+    # Only its unit tells a position of heaps from any other tuple of numbers.
+    in_counters = counterexample.size_text.endswith(("counter", "counters"))
+    pictures = {}
+    for name, value in values.items():
+        if isinstance(value, Game):
+            profile = values.get("profile")
+            if not _is_profile(value, profile):
+                profile = None
+            title = str(name) if sum(isinstance(v, Game) for v in values.values()) > 1 else None
+            pictures[str(name)] = tree_svg(value, solved=not profile, profile=profile, title=title)
+        elif isinstance(value, Board) and min(value) > 0:
+            pictures[str(name)] = board_svg(value, _winning_bites(value), "winning bite")
+        elif in_counters and _is_heaps(value):
+            pictures[str(name)] = heaps_svg(value)
+    return pictures
+
+
+def _is_profile(game: Game, value: object) -> bool:
+    return (
+        isinstance(value, dict)
+        and set(value) <= set(game.decisions())
+        and all(move in range(len(game.children[at])) for at, move in value.items())
+    )
+
+
+def _is_heaps(value: object) -> bool:
+    return type(value) is tuple and all(type(heap) is int and heap >= 0 for heap in value)
+
+
+def _winning_bites(board: Board) -> list[tuple[int, int]]:
+    """None are marked on a board that would take long to solve."""
+    if max(board) > LONGEST_SIDE or comb(sum(board), board.rows) > _MOST_CHOMP_POSITIONS:
+        return []
+    game, position = ImpartialGame(chomp), board.position
+    return [square for square in bites(position) if game.outcome(bite(position, square)) == "P"]
