@@ -1,0 +1,108 @@
+"""Counting equilibria where ties are many, and writing down counts that are very large."""
+
+from collections import Counter
+from decimal import Decimal
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from ..checking.answers import Answer, Fails, suppose
+from ..checking.declare import claim
+from ..checking.domains import Games
+from ..games import Chance, Decision, Game, Leaf, Node, equilibria_by_outcome, play
+from ..games.counts import ONE
+from ..games.outcomes import OutcomeLimitError, survey_outcomes
+from .induction import no_single_move_gains
+from .trees import Lists, moves
+
+
+@claim(
+    "counts.indifferent-follower",
+    over=Lists((1, 22, 12, 31, 233, 2113), up_to=(3, 3, 5), max_length=4),
+)
+def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
+    """Let I pick one of some numbers, and II one of its digits, which I is paid; II gets nothing.
+    There is one equilibrium for each way to mark a digit of every number and pick a greatest marked
+    digit. If chance picks the number, there is one for each way to mark them.
+
+    Proof. II is indifferent, so her equilibrium strategies are all the markings. Against a marking,
+    the best moves of I are those to a greatest marked digit.
+    """
+    suppose(numbers, "a number")
+    digits = [[Fraction(digit) for digit in str(number)] for number in numbers]
+    replies: list[Node] = []
+    for own in digits:
+        replies += [Decision(1, moves(len(own))), *(Leaf((digit, Fraction(0))) for digit in own)]
+    markings, n = list(product(*digits)), len(numbers)
+    picked = Counter(digit for marked in markings for digit in marked if digit == max(marked))
+    averaged = Counter(sum(marked, Fraction(0)) / n for marked in markings)
+    roots = Decision(0, moves(n)), Chance(moves(n), (Fraction(1, n),) * n)
+    for root, paid in zip(roots, (picked, averaged), strict=True):
+        game = Game(("I", "II"), (root, *replies))
+        expected = [((payoff, 0), count) for payoff, count in sorted(paid.items())]
+        outcomes = survey_outcomes(game).outcomes
+        surveyed = [(outcome.payoffs, outcome.equilibria.value) for outcome in outcomes]
+        if surveyed != expected or sorted(equilibria_by_outcome(game).items()) != expected:
+            return Fails(f"The solver miscounts the {paid.total()} equilibria.")
+        for outcome in outcomes:
+            profile = outcome.profile()
+            if play(game, profile) != outcome.payoffs or not no_single_move_gains(game, profile):
+                return Fails(f"The solver's equilibrium that pays {outcome.payoffs[0]} is not one.")
+    return True
+
+
+@claim(
+    "counts.widest-subgame",
+    over=Games(chance=True, small=True, payoffs=(0, 1), up_to=3),
+)
+def widest_subgame(game: Game) -> Answer:
+    """The outcomes of a game can be found with room for k at a time exactly when no subgame has
+    more than k.
+
+    Proof. Each subgame's outcomes are found in turn. At a player's node they are only added to. At
+    a chance node the partial sums never get fewer, since adding a fixed vector keeps them apart.
+    """
+    widest = max(len(equilibria_by_outcome(game.subgame(at))) for at in range(len(game.nodes)))
+    for room in {max(widest - 1, 1), widest}:
+        try:
+            survey_outcomes(game, most_outcomes=room)
+        except OutcomeLimitError:
+            if room == widest:
+                return Fails(f"No subgame has more than {widest} outcomes, yet the solver stops.")
+        else:
+            if room < widest:
+                return Fails(f"A subgame has {widest} outcomes, yet there is room in {room}.")
+    return True
+
+
+def number_written(text: str) -> int:
+    """Reads digits, a product of powers, or a rounded number marked with ~."""
+    if text.startswith("~"):
+        mantissa, exponent = text[1:].split("e")
+        return int(Fraction(mantissa) * 10 ** int(exponent))
+    powers = (factor.partition("^") for factor in text.split("*"))
+    return prod(int(base) ** int(exponent or 1) for base, _, exponent in powers)
+
+
+BASES = (10, 2, 10, 1, 10**30 + 1)
+
+
+@claim("counts.powers", over=Lists((1, 2, 499, 500, 999), up_to=(3, 4, 5), max_length=5))
+def powers(exponents: tuple[int, ...]) -> Answer:
+    """A product of powers of natural numbers is unchanged by gathering the powers of each base and
+    dropping those of 1. Rounded to four digits, it is off by at most one part in 2,000.
+
+    Proof. bᵐ·bⁿ = bᵐ⁺ⁿ, and multiplication is commutative. Rounding errs by at most half a unit of
+    the fourth digit, and the number is at least 1,000 such units.
+
+    The solver raises 10, 2, 10, 1 and 10³⁰ + 1 to the exponents in turn. It must write a count of
+    up to 1,000 digits in full, and a longer one exactly unless it has the last of these bases.
+    """
+    count, exact = ONE, 1
+    for base, exponent in zip(BASES, exponents, strict=False):
+        count, exact = count.times(Decimal(base), exponent), exact * base**exponent
+    text, short = str(count), exact < 10**1000
+    if text.isdigit() != short or text.startswith("~") != (not short and len(exponents) > 4):
+        return Fails(f"The count is written in the wrong form: {text[:40]}.")
+    error = abs(number_written(text) - exact)
+    return 2000 * error <= exact * text.startswith("~") or Fails(f"The count is not {text[:40]}.")
