@@ -1,12 +1,15 @@
 """Reads Gambit's `.efg` format. `docs/formats.md` lists the choices made where it is loose."""
 
 from fractions import Fraction
-from operator import add
 from pathlib import Path
 
-from ..games.tree import Chance, Decision, Game, Leaf, Node, Payoffs, node_fault
+from ..errors import InputError
+from ..games.numbers import bounded_sum, distribution
+from ..games.plain import payoff_count_fault, size_fault
+from ..games.tree import Chance, Decision, Game, Leaf, Node, Payoffs
 from .efg_tokens import Tokens
-from .text import FileError, read_text
+from .stand_ins import originals_in
+from .text import FileError, Remarks, read_text, source_name
 
 
 class ImperfectInformationError(FileError):
@@ -16,17 +19,24 @@ class ImperfectInformationError(FileError):
 
 
 def read_efg(path: str | Path) -> Game:
-    return parse_efg(read_text(Path(path)), str(path))
+    remarks = Remarks()
+    text = read_text(path, remarks)
+    remarks.print_notices()
+    return parse_efg(text, source_name(path))
 
 
-def parse_efg(text: str, source: str = "<text>") -> Game:
-    return _Reader(text, source).game()
+def parse_efg(
+    text: str, source: str = "<text>", *, rescale: bool = False, remarks: Remarks | None = None
+) -> Game:
+    return _Reader(text, source, rescale, remarks or Remarks()).game()
 
 
 class _Reader:
-    def __init__(self, text: str, source: str) -> None:
-        self.source = source
+    def __init__(self, text: str, source: str, rescale: bool, remarks: Remarks) -> None:
+        self.source, self.rescale, self.remarks = source, rescale, remarks
         self.tokens = Tokens(text, source)
+        self.originals: dict[str, str] = {}
+        self.rescaled: list[int] = []
         self.title, self.players = self.header()
         # Each is kept with the offset where it was first described. Chance is the owner None.
         self.sets: dict[tuple[int | None, int], tuple[Decision | Chance, str, int]] = {}
@@ -48,20 +58,31 @@ class _Reader:
         players = []
         while not tokens.skip("}"):
             players.append(tokens.string("a player's name in quotes, or '}'"))
-        if tokens.at_string:
-            tokens.advance()
-        return title, tuple(players)
+        if tokens.at_string and (comment := tokens.string("a comment")):
+            self.originals = originals_in(comment)
+            if not self.originals:
+                self.remarks.left_out.add("the comment")
+        return self.originals.get(title, title), self.restored(players)
+
+    def restored(self, labels: list[str]) -> tuple[str, ...]:
+        return tuple(map(self.originals.get, labels, labels) if self.originals else labels)
 
     def game(self) -> Game:
         nodes: list[Node] = []
         # One entry per node still to come: what the outcomes on the way to it have paid.
         awaited: list[Payoffs | None] = [None]
+        nothing = (Fraction(0),) * len(self.players)
         while awaited:
             inner = self.inner_node()
-            paid = _total(awaited.pop(), self.outcome())
+            start, here = self.tokens.offset, self.outcome()
+            paid = self.total(awaited.pop(), here, start)
             if inner:
                 awaited.extend([paid] * len(inner.moves))
-            nodes.append(inner or Leaf(paid or (Fraction(0),) * len(self.players)))
+                if here:
+                    self.remarks.left_out.add("outcomes on inner nodes (added to the leaves)")
+                if fault := size_fault(len(nodes) + len(awaited) + 1, len(self.players)):
+                    raise self.tokens.error(fault, start)
+            nodes.append(inner or Leaf(paid or nothing))
         if self.tokens.next:
             raise self.tokens.unexpected(
                 "the end of the file, as the tree is complete (is a move missing from a list?)"
@@ -69,7 +90,20 @@ class _Reader:
         if self.imperfection:
             self.imperfection.nodes = len(nodes)
             raise self.imperfection
+        if self.rescaled:
+            line = self.tokens.line(self.rescaled[0])
+            self.remarks.note_rescaling(self.source, line, len(self.rescaled))
+        self.sets.clear()
+        self.outcomes.clear()
         return Game(self.players, tuple(nodes), self.title)
+
+    def total(self, earlier: Payoffs | None, here: Payoffs | None, start: int) -> Payoffs | None:
+        if not (earlier and here):
+            return earlier or here
+        try:
+            return tuple(map(bounded_sum, earlier, here))
+        except InputError as error:
+            raise self.tokens.error(str(error), start) from None
 
     def inner_node(self) -> Decision | Chance | None:
         """Reads a node up to its outcome. A leaf gives None."""
@@ -78,7 +112,8 @@ class _Reader:
         if kind not in ("p", "c", "t"):
             raise tokens.unexpected("a node ('p', 'c' or 't')")
         tokens.advance()
-        tokens.string("the node's label in quotes")
+        if tokens.string("the node's label in quotes"):
+            self.remarks.left_out.add("node labels")
         if kind == "t":
             return None
         if kind == "c":
@@ -93,6 +128,8 @@ class _Reader:
         tokens = self.tokens
         number = tokens.integer("the information set's number")
         label = tokens.string("a label") if tokens.at_string else ""
+        if label:
+            self.remarks.left_out.add("information set labels")
         node = self.moves(owner, start) if label or tokens.next == "{" else None
         if (owner, number) not in self.sets:
             if node is None:
@@ -129,11 +166,17 @@ class _Reader:
             names.append(tokens.string("a move's name in quotes, or '}'"))
             if owner is None:
                 odds.append(tokens.number("the move's probability"))
-        moves = tuple(names)
-        node = Chance(moves, tuple(odds)) if owner is None else Decision(owner, moves)
-        if fault := node_fault(node, len(self.players)):
-            raise tokens.error(fault, start)
-        return node
+        if not names:
+            raise tokens.error("an inner node needs at least one move", start)
+        if owner is not None:
+            return Decision(owner, self.restored(names))
+        try:
+            probabilities = distribution(odds, rescale=self.rescale)
+        except InputError as error:
+            raise tokens.error(str(error), start) from None
+        if probabilities != tuple(odds):
+            self.rescaled.append(start)
+        return Chance(self.restored(names), probabilities)
 
     def outcome(self) -> Payoffs | None:
         tokens = self.tokens
@@ -161,17 +204,13 @@ class _Reader:
 
     def payoffs(self, start: int) -> Payoffs:
         tokens = self.tokens
-        if tokens.at_string:
-            tokens.advance()
+        if tokens.at_string and tokens.string("a label"):
+            self.remarks.left_out.add("outcome labels")
         tokens.expect("{", "'{' and the payoffs")
         payoffs = []
         while not tokens.skip("}"):
             payoffs.append(tokens.number("a payoff or '}'"))
             tokens.skip(",")
-        if fault := node_fault(Leaf(tuple(payoffs)), len(self.players)):
-            raise tokens.error(fault.replace("a leaf", "an outcome"), start)
+        if len(payoffs) != len(self.players):
+            raise tokens.error(payoff_count_fault(len(payoffs), len(self.players)), start)
         return tuple(payoffs)
-
-
-def _total(earlier: Payoffs | None, here: Payoffs | None) -> Payoffs | None:
-    return tuple(map(add, earlier, here)) if earlier and here else earlier or here

@@ -10,7 +10,7 @@ from .text import FileError
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{},"]|[^\s{},"]+', re.DOTALL)
 _ESCAPE = re.compile(r'\\(["\\])')
 _INTEGER = re.compile(r"-?[0-9]{1,18}")
-_NODE_LINE = re.compile(r"\n\s*[pct]\s+\"$")
+_NODE_LINE = re.compile(r"\n[^\S\n]*+[pct]\s+\"$")
 
 
 class Tokens:
@@ -45,7 +45,8 @@ class Tokens:
         if not self.next:
             return self.error(f"the file ends where {wanted} should follow")
         shown = self.next if len(self.next) <= 40 else self.next[:40] + "…"
-        return self.error(f"expected {wanted}, found {shown!r}")
+        curly = '. Use straight quotes ("), not curly ones' if shown[0] in "“”„" else ""
+        return self.error(f"expected {wanted}, found {shown!r}{curly}")
 
     def skip(self, token: str) -> bool:
         """Reads the token if it is next."""

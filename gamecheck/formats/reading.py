@@ -1,24 +1,79 @@
 """Reads a game file of any format."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..games import Game
+from ..games.plain import PlainError, PlainReader
+from .document import Document
 from .efg import parse_efg
-from .text import Remarks, read_text, source_name
+from .json_reader import read_json
+from .text import FileError, Remarks, read_text, source_name
 
 _EXTENSIONS = {".efg": "efg", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 _GAMBIT_START = re.compile(r"\s*+[EN]FG\s++\d", re.IGNORECASE)
+_JSON_START = re.compile(r'\s*+\{\s*+"')
 
 
 def is_game_file(name: str) -> bool:
     return Path(name).suffix.lower() in _EXTENSIONS
 
 
-def read_game(path: str | Path, *, rescale: bool = False) -> Game:
+def read_game(path: str | Path, *, rescale: bool = False, remarks: Remarks | None = None) -> Game:
     """The game in a file, or on standard input for "-". Notices go to standard error."""
-    remarks = Remarks()
+    remarks = remarks or Remarks()
     try:
-        return parse_efg(read_text(path, remarks), source_name(path))
+        return parse_game(read_text(path, remarks), source_name(path), rescale, remarks)
     finally:
         remarks.print_notices()
+
+
+def parse_game(
+    text: str, source: str = "<text>", rescale: bool = False, remarks: Remarks | None = None
+) -> Game:
+    """The format is the one that the extension of `source` names, or else that the text shows."""
+    remarks = remarks or Remarks()
+    if not text or text.isspace():
+        raise FileError(source, 1, "the file is empty")
+    named = _EXTENSIONS.get(Path(source).suffix.lower())
+    with collector_paused():
+        if named == "efg" or _GAMBIT_START.match(text):
+            return parse_efg(text, source, rescale=rescale, remarks=remarks)
+        is_json = named == "json" or (named is None and bool(_JSON_START.match(text)))
+        return _typed_game(text, source, is_json, rescale, remarks)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Nodes form no cycles, and looking for some in a large game takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _typed_game(text: str, source: str, is_json: bool, rescale: bool, remarks: Remarks) -> Game:
+    def read(*, keep_places: bool) -> Document:
+        if is_json:
+            return read_json(text, source, keep_places=keep_places)
+        from .yaml_reader import read_yaml
+
+        return read_yaml(text, source, keep_places=keep_places)
+
+    document, reader = read(keep_places=False), PlainReader(rescale=rescale)
+    try:
+        game = reader.game(document.root)
+    except PlainError as error:
+        raise FileError(source, read(keep_places=True).line_of(error.keys), str(error)) from None
+    if reader.rescaled:
+        line = read(keep_places=True).line_of(reader.first_rescaled)
+        remarks.note_rescaling(source, line, reader.rescaled)
+    if document.has_comments:
+        remarks.left_out.add("comments")
+    return game

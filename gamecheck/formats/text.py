@@ -1,7 +1,9 @@
 """From the bytes of a file to its text."""
 
 import codecs
+import io
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -41,10 +43,22 @@ class Remarks:
     left_out: set[str] = field(default_factory=set)
     """The kinds of thing in the file that a game does not hold, such as "node labels"."""
 
+    def note_once(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+
+    def note_rescaling(self, source: str, line: int | None, nodes: int) -> None:
+        others = f" here and at {nodes - 1:,} more" if nodes > 1 else ""
+        self.notices.append(
+            f"{source}, line {line}: the probabilities at the chance node{others} were rescaled"
+            " to total 1."
+        )
+
     def print_notices(self) -> None:
         for notice in self.notices:
             shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in notice)
             print(f"Notice: {shown}", file=sys.stderr)
+        self.notices.clear()
 
 
 def source_name(path: str | Path) -> str:
@@ -107,3 +121,18 @@ def _encoding(data: bytes) -> str:
 
 def _unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def joined(pieces: Iterable[str]) -> str:
+    """The text of a file, refused as soon as it is too large to be read back."""
+    out, size = io.StringIO(), 0
+    for piece in pieces:
+        size += len(piece) if piece.isascii() else len(piece.encode())
+        require_writable(size)
+        out.write(piece)
+    return out.getvalue()
+
+
+def require_writable(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"the output would be over the limit of {MAX_FILE_BYTES // 10**6} MB")

@@ -1,5 +1,6 @@
 """The reference solver: exact, plain, and independent of every engine that checks it."""
 
+from .builder import chance, decision, make_game
 from .chomp import Board, bite, bites, chomp
 from .equilibrium import (
     Deviation,
@@ -75,11 +76,13 @@ __all__ = [
     "bite",
     "bites",
     "can_force",
+    "chance",
     "chomp",
     "count_equilibria",
     "count_profiles",
     "count_reduced_strategies",
     "count_strategies",
+    "decision",
     "deviation_in_some_subgame",
     "endings",
     "equilibria_by_outcome",
@@ -91,6 +94,7 @@ __all__ = [
     "is_nash",
     "is_subgame_perfect",
     "is_win_draw_loss",
+    "make_game",
     "mex",
     "moore",
     "nash_equilibria",
