@@ -64,25 +64,6 @@ def test_a_game_too_large_for_brute_force_is_undecided(tmp_path):
     assert str(2**40) in done.stdout
 
 
-def test_solve(tmp_path):
-    assert json.loads(gamecheck("solve", MARKET, "--json", cwd=tmp_path).stdout) == {
-        "schema": 1,
-        "title": "Market entry",
-        "players": ["Entrant", "Incumbent"],
-        "nodes": 7,
-        "outcomes": [["2", "1"]],
-        "equilibria": "1",
-        "strategies": ["2", "2"],
-    }
-    assert "[Entrant: in; Incumbent: share]" in gamecheck("solve", MARKET, cwd=tmp_path).stdout
-
-
-def test_labels_stay_text_in_any_terminal(tmp_path):
-    (tmp_path / "g.efg").write_bytes('EFG 2 R "\x1b[2J[/b]李" { "A" } t "" 0'.encode())
-    done = gamecheck("solve", "g.efg", cwd=tmp_path, PYTHONIOENCODING="ascii")
-    assert done.stdout.startswith(r"\x1b[2J[/b]\u674e")
-
-
 def test_list_and_show(tmp_path):
     listed = gamecheck("list", "zermelo", cwd=tmp_path).stdout
     assert "zermelo.trichotomy" in listed

@@ -1,29 +1,68 @@
 """`gamecheck solve`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .common import JsonOption
+from ..errors import InputError
+from .common import JsonOption, RescaleOption
+
+_UNDECIDED = 3
 
 
 def solve(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A Gambit .efg file.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="An .efg, YAML or JSON file; - is standard input.")
+    ],
+    steps: Annotated[
+        bool, typer.Option("--steps", help="Show the induction step by step.")
+    ] = False,
+    table: Annotated[
+        bool,
+        typer.Option(
+            "--table",
+            help="Show the strategic form (up to 10,000 cells), with its Nash and subgame-perfect"
+            " cells and each incredible threat.",
+        ),
+    ] = False,
+    profile: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MOVES",
+            help="Say whether this profile is Nash and subgame-perfect. Give a move for every"
+            ' node, as in "out, fight" or "Ann: a, e; Bob: c". Where labels repeat, name the node'
+            " by the moves that lead to it (a/c=e, or /=a for the first), or write *=e for all.",
+        ),
+    ] = None,
+    outcome: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Give the profile and the steps for outcome number N."),
+    ] = None,
+    rescale: RescaleOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Solve a game by backward induction, with every outcome that ties allow.
+    """Solve a game by backward induction: every outcome that ties allow, and a way to reach each.
 
-    Example: gamecheck solve examples/market-entry.efg
+    Example: gamecheck solve examples/market-entry.efg --table --profile "in, fight"
     """
-    from ..formats.efg import read_efg
-    from ..games import equilibria_by_outcome
-    from ..reporting.json_output import json_text
-    from ..reporting.solution import solution_data, solution_text
+    from ..formats.profiles import parse_profile
+    from ..formats.reading import read_game
+    from ..reporting.solved import solve_game
 
-    game = read_efg(file)
-    equilibria = equilibria_by_outcome(game)
+    game = read_game(file, rescale=rescale)
+    try:
+        given = None if profile is None else parse_profile(game, profile)
+    except InputError as error:
+        raise InputError(f"--profile: {error}") from None
+    solved = solve_game(game, steps=steps, table=table, profile=given, outcome=outcome)
     if json:
-        print(json_text(solution_data(game, equilibria)))
+        from ..reporting.json_output import json_text
+        from ..reporting.solved_json import solved_data
+
+        print(json_text(solved_data(solved)))
     else:
-        print(solution_text(game, equilibria))
+        from ..reporting.solved_text import solved_text
+
+        print(solved_text(solved))
+    if solved.limit:
+        raise typer.Exit(_UNDECIDED)

@@ -1,0 +1,105 @@
+"""Judging one profile by best replies, in a pass over the tree for each player."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from .equilibrium import Deviation
+from .induction import average
+from .paths import path_of_play
+from .strategies import Profile, Strategy
+from .tree import Chance, Decision, Game, Leaf, Payoffs
+
+
+class Lapse(NamedTuple):
+    """At `node`, the mover would get `after` for `before` by changing only `move`, to `better`.
+
+    In a Nash equilibrium a lapse lies off the path of play: it is an incredible threat.
+    """
+
+    node: int
+    player: int
+    move: int
+    better: int
+    before: Fraction
+    after: Fraction
+
+
+class Judgement(NamedTuple):
+    """A best deviation for each player who has one, holding only the moves that she changes."""
+
+    profile: Profile
+    payoffs: Payoffs
+    deviations: list[Deviation]
+    lapses: list[Lapse]
+
+    @property
+    def nash(self) -> bool:
+        return not self.deviations
+
+    @property
+    def subgame_perfect(self) -> bool:
+        return not self.lapses
+
+
+def subgame_payoffs(game: Game, profile: Profile) -> list[Payoffs]:
+    """For each node, what the profile pays in the subgame there."""
+    value: list[Payoffs] = [()] * len(game.nodes)
+    for at in reversed(range(len(game.nodes))):
+        match game.nodes[at]:
+            case Leaf(payoffs):
+                value[at] = payoffs
+            case Chance(_, probabilities):
+                value[at] = average(probabilities, [value[child] for child in game.children[at]])
+            case Decision():
+                value[at] = value[game.children[at][profile[at]]]
+    return value
+
+
+def best_reply(game: Game, profile: Profile, player: int) -> tuple[Strategy, Fraction]:
+    """Her best strategy against the others', and what it pays her. On a tie she keeps her move."""
+    strategy: Strategy = {}
+    solved: list[Fraction] = []
+    for at in reversed(range(len(game.nodes))):
+        below = [solved.pop() for _ in game.children[at]]
+        match game.nodes[at]:
+            case Leaf(payoffs):
+                solved.append(payoffs[player])
+            case Chance(_, probabilities):
+                solved.extend(average(probabilities, [(payoff,) for payoff in below]))
+            case Decision(mover) if mover == player:
+                strategy[at] = _best_move(below, profile[at])
+                solved.append(below[strategy[at]])
+            case Decision():
+                solved.append(below[profile[at]])
+    return strategy, solved.pop()
+
+
+def lapses(game: Game, profile: Profile) -> list[Lapse]:
+    """Every node where changing that one move pays the mover, in the subgame there."""
+    value = subgame_payoffs(game, profile)
+    found = []
+    for at, node in enumerate(game.nodes):
+        if isinstance(node, Decision):
+            below = [value[child][node.player] for child in game.children[at]]
+            move = profile[at]
+            if (better := _best_move(below, move)) != move:
+                found.append(Lapse(at, node.player, move, better, below[move], below[better]))
+    return found
+
+
+def judge_profile(game: Game, profile: Profile) -> Judgement:
+    payoffs = subgame_payoffs(game, profile)[0]
+    deviations = []
+    for player, before in enumerate(payoffs):
+        reply, after = best_reply(game, profile, player)
+        if after > before:
+            path = path_of_play(game, profile | reply)
+            changes = {at: move for at, move in path if at in reply and move != profile[at]}
+            deviations.append(Deviation(0, player, changes, before, after))
+    return Judgement(profile, payoffs, deviations, lapses(game, profile))
+
+
+def _best_move(payoffs: Sequence[Fraction], current: int) -> int:
+    best = max(payoffs)
+    return current if payoffs[current] == best else payoffs.index(best)

@@ -1,0 +1,109 @@
+"""All that `solve` finds out about a game, as data for any display."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..games import Game, Payoffs, Profile, Verdict, backward_induction, is_win_draw_loss, zermelo
+from ..games.counts import Count
+from ..games.labels import Labels
+from ..games.outcomes import OutcomeLimitError, Survey, survey_outcomes
+from ..games.paths import Edge, needed_part, path_of_play
+from ..games.replies import Judgement, judge_profile
+from ..games.steps import Step, induction_steps
+from ..games.table import MarkedTable, marked_table
+from ..games.words import counted
+
+MOST_PROFILES_TIMES_NODES = 1_000_000
+
+
+class Equilibrium(NamedTuple):
+    """One subgame-perfect profile for outcome `number`, and how many there are, where known."""
+
+    number: int
+    payoffs: Payoffs
+    equilibria: Count | None
+    profile: Profile
+    path: list[Edge]
+
+
+@dataclass(frozen=True, repr=False)
+class Solved:
+    """`survey` is None if a `limit` was reached, and `solutions` then holds a single one.
+
+    The `steps` lead to the first of the `solutions`. The strategies of the `verdict` leave out the
+    nodes that they rule out.
+    """
+
+    game: Game
+    survey: Survey | None
+    limit: str | None
+    solutions: list[Equilibrium]
+    verdict: Verdict | None
+    steps: list[Step] | None
+    table: MarkedTable | None
+    judgement: Judgement | None
+
+    @cached_property
+    def labels(self) -> Labels:
+        return Labels(self.game)
+
+    def _repr_html_(self) -> str:
+        from .notebook import solutions_html
+        from .solved_text import solved_text
+
+        return solutions_html(self.game, [s.profile for s in self.solutions], solved_text(self))
+
+
+def solve_game(
+    game: Game,
+    *,
+    steps: bool = False,
+    table: bool = False,
+    profile: Profile | None = None,
+    outcome: int | None = None,
+) -> Solved:
+    """`outcome` picks the only one to give a profile for, counting from 1 in increasing order."""
+    marked = marked_table(game) if table else None
+    survey, limit = None, None
+    try:
+        survey = survey_outcomes(game)
+        solutions = _solutions(game, survey, outcome)
+    except OutcomeLimitError as error:
+        limit = str(error)
+        one, payoffs = backward_induction(game)
+        solutions = [Equilibrium(1, payoffs, None, one, path_of_play(game, one))]
+    return Solved(
+        game,
+        survey,
+        limit,
+        solutions,
+        _verdict(game),
+        induction_steps(game, solutions[0].profile) if steps else None,
+        marked,
+        None if profile is None else judge_profile(game, profile),
+    )
+
+
+def _solutions(game: Game, survey: Survey, only: int | None) -> list[Equilibrium]:
+    numbers = range(1, len(survey.outcomes) + 1)
+    if only is not None and only not in numbers:
+        raise InputError(
+            f"there is no outcome {only}: the game has {counted(len(numbers), 'outcome')}"
+        )
+    room = max(1, MOST_PROFILES_TIMES_NODES // len(game.nodes))
+    solutions = []
+    for number in numbers[:room] if only is None else [only]:
+        outcome = survey.outcomes[number - 1]
+        profile = outcome.profile()
+        path = path_of_play(game, profile)
+        solutions.append(Equilibrium(number, outcome.payoffs, outcome.equilibria, profile, path))
+    return solutions
+
+
+def _verdict(game: Game) -> Verdict | None:
+    if game.has_chance or not is_win_draw_loss(game):
+        return None
+    result, strategies = zermelo(game)
+    return Verdict(result, {p: needed_part(game, strategy) for p, strategy in strategies.items()})

@@ -1,0 +1,138 @@
+"""What `solve` says, as JSON. `docs/solving.md` describes the keys."""
+
+from typing import Any
+
+from ..games import Chance, Decision, Payoffs, Profile, Result, Strategy, Verdict
+from ..games.labels import Labels
+from ..games.numbers import number_text
+from ..games.paths import Edge, path_of_play
+from ..games.replies import Judgement, Lapse
+from ..games.steps import Step
+from ..games.table import MarkedTable
+from .solution import solution_data
+from .solved import Solved
+
+Data = dict[str, Any]
+_WINNERS = {Result.WHITE_WINS: 0, Result.BLACK_WINS: 1, Result.DRAW: None}
+
+
+def solved_data(solved: Solved) -> Data:
+    labels = solved.labels
+    steps, table, judgement = solved.steps, solved.table, solved.judgement
+    return {
+        **solution_data(solved.game, solved.survey),
+        "limit": solved.limit,
+        "decisions": labels.own_nodes,
+        "solutions": [
+            {
+                "payoffs": _payoffs(solution.payoffs),
+                "equilibria": solution.equilibria and str(solution.equilibria),
+                "profile": _profile(labels, solution.profile),
+                "path": _path(labels, solution.path),
+            }
+            for solution in solved.solutions
+        ],
+        "zermelo": solved.verdict and _verdict(labels, solved.verdict),
+        "steps": steps and [_step(labels, step) for step in steps],
+        "table": table and _table(labels, table),
+        "judgement": judgement and _judgement(labels, judgement),
+    }
+
+
+def _payoffs(payoffs: Payoffs) -> list[str]:
+    return list(map(number_text, payoffs))
+
+
+def _profile(labels: Labels, profile: Profile) -> list[list[str]]:
+    return [[labels.move(at, profile[at]) for at in nodes] for nodes in labels.own_nodes]
+
+
+def _moves(labels: Labels, strategy: Strategy) -> list[Data]:
+    return [{"node": at, "move": labels.move(at, move)} for at, move in sorted(strategy.items())]
+
+
+def _mover(labels: Labels, at: int) -> int | None:
+    node = labels.game.nodes[at]
+    return node.player if isinstance(node, Decision) else None
+
+
+def _path(labels: Labels, path: list[Edge]) -> list[Data]:
+    moves = []
+    for at, move in path:
+        node, to = labels.game.nodes[at], labels.game.children[at][move]
+        odds = {"p": number_text(node.probabilities[move])} if isinstance(node, Chance) else {}
+        name = labels.move(at, move)
+        moves.append({"node": at, "player": _mover(labels, at), "move": name, "to": to, **odds})
+    return moves
+
+
+def _verdict(labels: Labels, verdict: Verdict) -> Data:
+    return {
+        "winner": _WINNERS[verdict.result],
+        "strategies": [
+            {"player": player, "moves": _moves(labels, strategy)}
+            for player, strategy in verdict.strategies.items()
+        ],
+    }
+
+
+def _step(labels: Labels, step: Step) -> Data:
+    moves = labels.moves(step.node)
+    return {
+        "node": step.node,
+        "player": _mover(labels, step.node),
+        "options": dict(zip(moves, map(_payoffs, step.options), strict=True)),
+        "best": [moves[move] for move in step.best],
+        "chosen": None if step.chosen is None else moves[step.chosen],
+        "value": _payoffs(step.value),
+    }
+
+
+def _lapse(labels: Labels, lapse: Lapse) -> Data:
+    return {
+        "node": lapse.node,
+        "player": lapse.player,
+        "move": labels.move(lapse.node, lapse.move),
+        "better": labels.move(lapse.node, lapse.better),
+        "before": number_text(lapse.before),
+        "after": number_text(lapse.after),
+    }
+
+
+def _table(labels: Labels, table: MarkedTable) -> Data:
+    return {
+        "strategies": [
+            [[labels.move(*choice) for choice in strategy.items()] for strategy in strategies]
+            for strategies in table.strategies
+        ],
+        "cells": [
+            {
+                "strategies": list(key),
+                "payoffs": _payoffs(cell.payoffs),
+                "nash": cell.nash,
+                "subgame_perfect": cell.subgame_perfect,
+                "threats": [_lapse(labels, threat) for threat in cell.threats],
+            }
+            for key, cell in table.cells.items()
+        ],
+    }
+
+
+def _judgement(labels: Labels, judgement: Judgement) -> Data:
+    return {
+        "profile": _profile(labels, judgement.profile),
+        "payoffs": _payoffs(judgement.payoffs),
+        "path": _path(labels, path_of_play(labels.game, judgement.profile)),
+        "nash": judgement.nash,
+        "subgame_perfect": judgement.subgame_perfect,
+        "deviations": [
+            {
+                "player": deviation.player,
+                "changes": _moves(labels, deviation.strategy),
+                "before": number_text(deviation.before),
+                "after": number_text(deviation.after),
+            }
+            for deviation in judgement.deviations
+        ],
+        "lapses": [_lapse(labels, lapse) for lapse in judgement.lapses],
+    }
