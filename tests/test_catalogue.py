@@ -7,7 +7,7 @@ from gamecheck import theorems
 from gamecheck.catalogue import catalogue, select
 from gamecheck.checking.runner import run_check
 from gamecheck.errors import InputError
-from gamecheck.reporting.markdown import counterexample_report
+from gamecheck.reporting.markdown import report_files
 
 
 def theorems_stated():
@@ -56,8 +56,12 @@ def test_the_committed_report_is_fresh():
         claim.record([run_check(c, QUICK) for c in claim.checks if c.method == "enumeration"])
         for claim in false_claims()
     ]
-    committed = (ROOT / "reports" / "counterexamples.md").read_text(encoding="utf-8")
-    assert counterexample_report(records) == committed, (
-        "run `gamecheck check`, and commit the report"
+    folder = ROOT / "reports"
+    committed = {
+        path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
+        for path in [folder / "counterexamples.md", *folder.glob("counterexamples/*.svg")]
+    }
+    assert report_files(records) == committed, (
+        "run `gamecheck check`, and commit the report and its pictures"
     )
     assert all(record.counterexample.minimal and record.counterexample.reason for record in records)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ..games.impartial import LimitError
 from ..user_code import describe_exception
 from .answers import Answer, Fails, UnmetError
 from .domains import Domain
@@ -23,7 +24,7 @@ class Predicate:
         """Runs the predicate on the solver. Raises UnmetError outside the hypotheses."""
         try:
             answer = call_with(self.function, case)
-        except UnmetError:
+        except (UnmetError, LimitError):
             raise
         except (Exception, SystemExit) as error:
             raise BrokenCheckError(f"{describe_exception(error)}, on {_brief(case)}") from error

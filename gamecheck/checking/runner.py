@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
 
+from ..games.impartial import LimitError
 from ..user_code import describe_exception
 from .claims import Check, Claim
 from .engines.game_files import OnGameFile
@@ -59,6 +60,8 @@ def run_check(check: Check, settings: Settings) -> Evidence:
         # Standard output is kept for the results, whatever a predicate prints.
         with redirect_stdout(sys.stderr):
             finding = check.run(settings)
+    except LimitError as limit:
+        finding = Finding(Status.UNKNOWN, check.plan(settings), detail=str(limit))
     except Exception as error:
         cause = str(error) if isinstance(error, BrokenCheckError) else describe_exception(error)
         finding = Finding(Status.ERROR, "nothing was shown", detail=cause)
@@ -71,11 +74,15 @@ def _evidence(check: Check, finding: Finding, settings: Settings, seconds: float
 
 
 def checks_of(claim: Claim, settings: Settings) -> Sequence[Check]:
-    if claim.predicate is None:
-        return [] if settings.games else claim.checks
     if settings.games:
-        return [OnGameFile(claim.predicate, *file) for file in settings.games]
-    if claim.file and folder_of(claim).is_dir():
+        return (
+            [OnGameFile(claim.predicate, *file) for file in settings.games]
+            if claim.predicate
+            else []
+        )
+    if settings.methods:
+        return [check for check in claim.checks if check.method in settings.methods]
+    if claim.predicate and claim.file and folder_of(claim).is_dir():
         return [Remembered(claim.predicate, folder_of(claim)), *claim.checks]
     return claim.checks
 

@@ -27,12 +27,16 @@ class Effort(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
-    """With `games`, pairs of a file name and its game, claims are checked on those alone."""
+    """With `games`, pairs of a file name and its game, claims are checked on those alone.
+
+    With `methods`, only those are used.
+    """
 
     effort: Effort = Effort.STANDARD
     seed: int = 0
     time_limit: float | None = None
     games: tuple[tuple[str, Game], ...] = ()
+    methods: tuple[str, ...] = ()
 
     @property
     def seconds_per_check(self) -> float:

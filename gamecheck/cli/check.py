@@ -39,6 +39,10 @@ def check(
         typer.Option(metavar="FILE...", help="Check the theorems on these game files instead."),
     ] = None,
     effort: EffortOption = Effort.STANDARD,
+    method: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Use only this method, such as 'proof'. Repeatable."),
+    ] = None,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     time_limit: Annotated[
@@ -75,13 +79,20 @@ def check(
     claims = select(names)
     if files:
         claims = _theorems_among(claims)
+    available = sorted({name for claim in claims for name in claim.methods})
+    for name in method or ():
+        if files or name not in available:
+            choices = (
+                "--game has one method" if files else f"these claims have {', '.join(available)}"
+            )
+            raise InputError(f"there is no method {name!r} to choose: {choices}")
     games = tuple((str(file), read_game(file, rescale=rescale)) for file in files)
-    folder = out or (Path("reports", "partial") if names or files else Path("reports"))
+    folder = out or (Path("reports", "partial") if names or files or method else Path("reports"))
     make_folder(folder)
     if certificates:
         make_folder(certificates)
 
-    settings = Settings(effort, seed, time_limit, games)
+    settings = Settings(effort, seed, time_limit, games, tuple(method or ()))
     with progress_display("checks") as progress:
         run = run_claims(claims, settings, jobs=jobs or os.cpu_count() or 1, progress=progress)
 

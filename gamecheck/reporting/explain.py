@@ -83,6 +83,8 @@ def reproduction(record: Record, settings: Settings) -> str:
     words += ["--effort", settings.effort, "--seed", str(settings.seed)]
     if settings.time_limit is not None:
         words += ["--time-limit", f"{settings.time_limit:g}"]
+    for method in settings.methods:
+        words += ["--method", method]
     for name, _ in settings.games:
         words += ["--game", name]
     return printable(shlex.join(words))

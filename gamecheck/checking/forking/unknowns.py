@@ -10,6 +10,8 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
+from traceback import walk_stack
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -124,9 +126,10 @@ class Unknown(Fraction):
         return int if self.trace.integers and type(self.value) is int else Fraction
 
     def _bare_value(self) -> Fraction | int:
-        callers = (sys._getframe(depth).f_code.co_name for depth in (2, 3))
-        named = (_OPERATIONS[name] for name in callers if name in _OPERATIONS)
-        self.trace.lose(next(named, "does more with a payoff than add, scale and compare it"))
+        if not self.trace.loss:
+            callers = [frame.f_code.co_name for frame, _ in islice(walk_stack(sys._getframe()), 4)]
+            named = (_OPERATIONS[name] for name in callers if name in _OPERATIONS)
+            self.trace.lose(next(named, "does more with a payoff than add, scale and compare it"))
         return self.value
 
     numerator = _numerator = property(lambda self: self._bare_value().numerator)

@@ -1,0 +1,229 @@
+"""The untrusted layer: what it lets an author write, and what it says when a proof is wrong."""
+
+import json
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import QUICK, ROOT, gamecheck
+
+from gamecheck.catalogue import catalogue
+from gamecheck.checking.engines.proofs import KernelProof, lemmas_of
+from gamecheck.checking.runner import run_check
+from gamecheck.logic import (
+    And,
+    Assumption,
+    Bool,
+    Example,
+    Exists,
+    FormulaError,
+    If,
+    Int,
+    Interpretation,
+    Neighbour,
+    Real,
+    StepFailed,
+    abstract_function,
+    constant,
+    datatype,
+    define,
+    lemma,
+    run,
+)
+from gamecheck.logic.kernel import Refused
+from gamecheck.logic.running import NotRunnable
+
+n, m = Int.variables("n m")
+Stack = datatype("Stack", empty={}, on={"top": Int, "rest": "Stack"})
+stack = Stack.variable("stack")
+f = abstract_function("f", Int, returns=Int)
+
+
+@define(Int, returns=Int, decreasing="n")
+def double(n):
+    return If(n <= 0, 0, double(n - 1) + 2)
+
+
+@define(Stack, returns=Int, decreasing="stack")
+def height(stack):
+    return If(stack.is_empty, 0, 1 + height(stack.rest))
+
+
+def by_induction(proof):
+    proof.qed(by=[double, height, proof.hypothesis()])
+
+
+def finding(stated, settings=QUICK):
+    return run_check(KernelProof((stated,)), settings).finding
+
+
+def failure(stated):
+    with pytest.raises(StepFailed) as caught:
+        _ = stated.proof
+    return caught.value
+
+
+def test_induction_on_numbers_and_on_datatypes():
+    on_numbers = lemma(given=n >= 0, then=double(n) == 2 * n, induction_on=n)(by_induction)
+    on_stacks = lemma(then=height(stack) >= 0, induction_on=stack)(by_induction)
+    assert [finding(each).result for each in (on_numbers, on_stacks)] == ["proved", "proved"]
+
+
+def test_an_induction_with_no_base_fails_there():
+    failed = failure(lemma(given=n >= 0, then=double(n) == 2 * n + 1, induction_on=n)(by_induction))
+    assert (failed.countermodel.variables, failed.countermodel.really_false) == ({"n": "0"}, True)
+
+
+def test_a_failed_step_names_itself_and_tells_a_missing_reason_from_a_falsehood():
+    @lemma(given=stack.is_on, then=height(stack) == 1 + height(stack.rest))
+    def unfolding(proof):
+        proof.step("one more", proof.goal)
+
+    failed = failure(unfolding)
+    assert 'The step "one more" of unfolding (' in str(failed)
+    assert failed.countermodel.variables["stack"].startswith("on(")
+    assert "a reason may be missing" in str(failed)
+
+
+def test_a_fact_from_one_case_holds_only_there():
+    @lemma(then=n >= 0)
+    def half_a_proof(proof):
+        with proof.case("positive", n > 0):
+            proof.step("here it holds", proof.goal)
+
+    assert failure(half_a_proof).countermodel.variables == {"n": "−1"}
+
+
+def test_a_step_that_runs_out_of_time_is_unknown():
+    a, b, c = Int.variables("a b c")
+    fermat = lemma(given=[a > 0, b > 0], then=a * a * a + b * b * b != c * c * c)(lambda _: None)
+    found = finding(fermat, replace(QUICK, time_limit=0.2))
+    assert found.result == "unknown"
+    assert "time ran out" in found.detail
+
+
+def test_contradictory_hypotheses_earn_no_proof():
+    vacuous = lemma(given=[n > 0, n < 0], then=n == 7)(lambda _: None)
+    assert finding(vacuous).result == "unknown"
+    with_a_bad_witness = lemma(given=[n > 0, n < 0], then=n == 7, witness=Example({"n": 1}))
+    assert finding(with_a_bad_witness(lambda _: None)).result == "error"
+
+
+def test_contradictory_assumptions_earn_no_proof():
+    absurd = Assumption("absurd", f(n) < f(n))
+
+    def result(**options):
+        return finding(lemma(then=f(n) == 7, **options)(lambda proof: proof.qed(by=absurd)))
+
+    assert "list it under assuming=" in result().detail
+    assert result(assuming=[absurd]).result == "unknown"
+    attempt = Example(interpretation=Interpretation({f: lambda x: x}))
+    assert result(assuming=[absurd], witness=attempt).result == "error"
+
+
+def test_a_neighbour_must_really_be_false():
+    true_too = Neighbour("it is even", then=double(n) % 2 == 0, false_at=Example({"n": 1}))
+    stated = lemma(given=n >= 0, then=double(n) == 2 * n, induction_on=n, neighbour=true_too)
+    assert 'The step "the neighbour is false"' in finding(stated(by_induction)).detail
+
+
+def test_a_lemma_cannot_cite_itself():
+    @lemma(then=double(n) == 7)
+    def circular(proof):
+        proof.qed(by=circular)
+
+    assert "cited in its own proof" in finding(circular).detail
+
+
+def test_a_definition_must_terminate_and_be_closed():
+    @define(Int, returns=Int, decreasing="n")
+    def endless(n):
+        return endless(n) + 1
+
+    @define(Int, returns=Int)
+    def leaky(n):
+        return n + m
+
+    assert "endless terminates" in failure(lemma(then=endless(n) == 0)(lambda _: None)).step
+    with pytest.raises(Refused, match="free variable m"):
+        run(leaky(1))
+
+
+@pytest.mark.parametrize(
+    ("write", "advice"),
+    [
+        (lambda: n > 0 and m > 0, "And"),
+        (lambda: not n > 0, "Not"),
+        (lambda: n if n > 0 else m, "If"),
+        (lambda: 0 <= n < 9, "chained"),
+        (lambda: (n, m) == (m, n), "And"),
+        (lambda: And((n, m) == (n, m)), "tuples"),
+        (lambda: Real.variable("x") * (1 / 3), "Fraction"),
+    ],
+)
+def test_python_syntax_that_would_rewrite_a_formula_says_what_to_write(write, advice):
+    with pytest.raises(FormulaError, match=advice):
+        write()
+
+
+@given(st.integers(-20, 20), st.integers(-6, 6).filter(bool))
+def test_division_is_pythons_in_running_and_in_proving(a, b):
+    assert (run(n // m, n=a, m=b), run(n % m, n=a, m=b)) == divmod(a, b)
+    agrees = And(constant(a) // b == a // b, constant(a) % b == a % b)
+    assert lemma(then=agrees)(lambda _: None).proof.formula is agrees.term
+
+
+def test_running_refuses_what_the_logic_leaves_open():
+    @define(Int, returns=Bool)
+    def is_even(n):
+        return Exists(m, n == 2 * m)
+
+    assert [run(is_even(k), {is_even: lambda k: range(k + 1)}) for k in (3, 4)] == [False, True]
+    assert run(constant(Fraction(1, 2)) + 1) == Fraction(3, 2)
+    for open_value in (is_even(4), Stack.empty.top, constant(1) // 0, f(1)):
+        with pytest.raises(NotRunnable):
+            run(open_value)
+
+
+@pytest.mark.parametrize(
+    ("formula", "text"),
+    [
+        (n - (m - 1) == n - m + 1, "n − (m − 1) = n − m + 1"),
+        ((n + 1) * m != n % (m + 1), "(n + 1) · m ≠ n % (m + 1)"),
+        ((n > 0) == And(m > 0, stack.is_empty), "0 < n ↔ 0 < m ∧ stack.is_empty"),
+        (If(n > 0, n, m) + 1 >= stack.rest.top, "stack.rest.top ≤ (if 0 < n then n else m) + 1"),
+    ],
+)
+def test_formulas_print_with_the_brackets_that_they_need(formula, text):
+    assert repr(formula) == text
+
+
+CORE = ("induction", "zermelo", "pn", "group", "nimsum", "bouton", "chomp", "strategies")
+WITHOUT_A_PROOF = {"strategies.tic-tac-toe", "induction.counted-outcomes", "nimsum.is-xor"}
+
+
+def test_every_core_theorem_has_a_proof_with_a_false_neighbour():
+    for claim in catalogue():
+        if claim.id.split(".")[0] in CORE and claim.id not in WITHOUT_A_PROOF:
+            assert any(each.neighbour for each in lemmas_of(claim)), claim.id
+
+
+def test_show_prints_the_formal_statement_and_the_steps(tmp_path):
+    shown = gamecheck("show", "nimsum.associative", "--lemmas", cwd=tmp_path).stdout
+    assert "xor(xor(a, b), c) = xor(a, xor(b, c))" in shown
+    assert "xor(a: Int, b: Int) := if" in shown
+    assert "• the last digits agree" in shown
+    assert "Lemma closure" in shown
+
+
+def test_a_users_proof_is_checked_and_a_broken_one_explained(tmp_path):
+    source = (ROOT / "examples" / "my_proof.py").read_text(encoding="utf-8")
+    (tmp_path / "good.py").write_text(source, encoding="utf-8")
+    (tmp_path / "bad.py").write_text(source.replace("n <= 0, 0,", "n <= 0, 1,"), encoding="utf-8")
+    done = gamecheck("check", "good.py", "bad.py", "--json", cwd=tmp_path, PYTHONOPTIMIZE="1")
+    good, bad = json.loads(done.stdout)["claims"]
+    assert (done.returncode, good["status"], bad["status"]) == (1, "proved", "error")
+    assert 'The step "the empty sum is 0"' in bad["evidence"][0]["detail"]
+    assert "n = 0" in bad["evidence"][0]["detail"]
