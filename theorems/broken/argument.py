@@ -1,0 +1,29 @@
+"""A broken proof, and what the kernel makes of it."""
+
+from dataclasses import dataclass
+
+from ...logic import Lemma, Reason, StepFailed
+
+
+@dataclass(frozen=True)
+class BrokenProof:
+    """`story` is the plausible argument, and `claim_id` names the true theorem that it imitates."""
+
+    title: str
+    story: str
+    mend: str
+    claim_id: str
+    lemma: Lemma
+
+    def rejection(self) -> StepFailed:
+        """Runs the proof, and returns the kernel's refusal."""
+        try:
+            _ = self.lemma.proof
+        except StepFailed as failure:
+            return failure
+        raise ValueError(f"the kernel accepts the broken proof {self.lemma.name}")
+
+
+def in_full(*definitions: Reason) -> list[Reason]:
+    """Unfolded deeply enough to fix every value in a small countermodel, so that it is real."""
+    return list(definitions) * 3
