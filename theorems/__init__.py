@@ -1,11 +1,17 @@
 """The mathematics, one file per topic."""
 
 TOPICS = (
+    "trees",
     "induction",
     "equilibria",
+    "solutions",
     "zermelo",
+    "choices",
+    "counting",
     "chomp",
+    "boards",
     "positions",
+    "searches",
     "groups",
     "nimsum",
     "bouton",
