@@ -7,6 +7,7 @@ from itertools import count
 
 from ...checking.evidence import Status
 from ...errors import InputError
+from ...games.heaps import Heaps
 from ...logic import Lemma
 from ..rules import Rules, parse_rules
 from .clock import Clock, OutOfBudget
@@ -29,13 +30,15 @@ class Verdict:
     """The formula is right at every position of a size up to `bound`, which is -1 if at none.
 
     The plain solver went up to the size `solved`, in so many `cases`. Beyond that the bound is
-    Z3's, and rests on the theorem `compared_with` if there is one.
+    Z3's, and rests on the theorem `compared_with` if there is one. A `suspect` is a position
+    at which Z3 found a rule broken, and nothing else could confirm an error.
     """
 
     game: Game
     formula: Formula
     proved: Proved | None = None
     refutation: Refutation | None = None
+    suspect: Heaps | None = None
     error: str = ""
     bound: int = -1
     solved: int = -1
@@ -50,7 +53,7 @@ class Verdict:
             return Status.PROVED
         if self.refutation:
             return Status.REFUTED
-        return Status.BOUNDED if self.cases else Status.UNKNOWN
+        return Status.BOUNDED if self.cases or self.bound > 0 else Status.UNKNOWN
 
     @property
     def lemma(self) -> Lemma | None:
@@ -161,3 +164,4 @@ def _search(verdict: Verdict, translation: Translation, clock: Clock) -> None:
         verdict.refutation = confirmed(game, formula, translation, position, minimal=minimal)
         if verdict.refutation:
             return
+        verdict.suspect = verdict.suspect or position

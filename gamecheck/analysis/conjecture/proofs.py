@@ -3,12 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...logic import (
-    And,
-    Expr,
-    Lemma,
-    StepFailed,
-)
+from ...logic import And, Expr, Lemma, StepFailed
 from ...logic.formulas import KERNEL
 from ...logic.kernel import Term, subterms
 from . import known

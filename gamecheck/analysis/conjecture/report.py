@@ -47,6 +47,11 @@ class Report:
     def exit_status(self) -> ExitStatus:
         return _EXIT_STATUSES[self.status]
 
+    def _repr_html_(self) -> str:
+        from ...reporting.notebook import page, preformatted
+
+        return page(preformatted(conjecture_text(self)))
+
 
 def report_on(verdict: Verdict) -> Report:
     if verdict.cites is None:
@@ -89,6 +94,7 @@ def conjecture_data(report: Report) -> dict[str, Any]:
             "move": _plain(refutation.move),
             "confirmed_by": refutation.confirmed_by,
         },
+        "suspect": None if refutation else verdict.suspect,
         "cites": [{"id": cites.id, "status": report.cited}] if cites else [],
         "error": report.error or None,
     }
@@ -202,11 +208,17 @@ def _proof_text(verdict: Verdict, proved: Proved) -> list[str]:
 def _bound_text(verdict: Verdict) -> list[str]:
     lines = [
         f"The formula is right at {_scope(verdict)}. No proof was found, so it may fail beyond.",
-        f"The plain solver checked the {verdict.cases:,} positions with"
-        f" {_up_to(verdict, verdict.solved)}.",
     ]
+    if verdict.cases:
+        solved = _up_to(verdict, verdict.solved)
+        lines.append(f"The plain solver checked the {verdict.cases:,} positions with {solved}.")
     if verdict.bound > verdict.solved:
         lines.append(f"Z3 checked the rest against {_standard(verdict)}.")
+    if verdict.suspect:
+        lines.append(
+            f"It is probably false: Z3 finds a rule broken at"
+            f" {verdict.formula.place(verdict.suspect)}, but nothing else here can confirm that."
+        )
     return lines
 
 
@@ -218,6 +230,7 @@ def _refutation_text(verdict: Verdict, refutation: Refutation) -> list[str]:
     title = "Smallest counterexample" if refutation.minimal else "Counterexample"
     confirmation = {
         "solver": "on the plain solver",
+        "proof": "by evaluating the game's right formula, which the kernel proved for the purpose",
         "rule": "by evaluating that rule directly; the position is too large for the plain solver",
         "theorem": f"by {refutation.theorem and refutation.theorem.name}; the position is too"
         " large for the plain solver",

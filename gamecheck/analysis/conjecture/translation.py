@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -20,6 +20,7 @@ _ARITHMETIC = {
     "//": operator.floordiv,
     "%": operator.mod,
 }
+_ON_DIGITS: dict[str, Callable[[Expr, Expr], Expr]] = {"^": operator.ne, "&": And, "|": Or}
 
 
 @define(Int, Int, returns=Int)
@@ -189,7 +190,7 @@ def _bitwise(sign: str, x: Expr, y: Expr) -> Expr:
     else:
         small, other = y, x
     if _span(other)[1] < 1 << _MOST_DIGITS_SPELT > _span(small)[1]:
-        test = {"^": operator.ne, "&": And, "|": Or}[sign]
+        test = _ON_DIGITS[sign]
         return total(
             If(test(x // place % 2 == 1, y // place % 2 == 1), place, 0)
             for place in _places(max(_span(x)[1], _span(y)[1]))
