@@ -108,7 +108,7 @@ def _run(formula: Expr, game: Game, **values: Any) -> Any:
         trees.no_first_move_gains: lambda *_: range(-1, len(game.nodes)),
         trees.has_induction_profile: profiles,
         trees.has_no_ties: lambda *_: product(range(-1, len(players) + 1), amounts | {0}),
-        trees.is_strictly_increasing: lambda _: product(amounts, repeat=2),
+        trees.is_strictly_increasing: lambda _: product(amounts | {0, 1}, repeat=2),
     }
     return run(formula, search, tree=tree_of(game), **values)
 
