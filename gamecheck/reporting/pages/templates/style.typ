@@ -1,0 +1,81 @@
+#let accent = rgb("#00609a")
+#let grey = rgb("#5c5c5c")
+#let red = rgb("#a8321c")
+#let green = rgb("#00664c")
+#let hairline = 0.4pt + rgb("#c9c6bf")
+
+#set page(paper: "a4", margin: (x: 26mm, y: 24mm), numbering: "1")
+#set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: "en")
+#set par(justify: true, leading: 0.6em, spacing: 0.9em)
+#show heading: set par(justify: false)
+#show heading.where(level: 1): set text(size: 20pt)
+#show heading.where(level: 1): set block(below: 1em)
+#show heading.where(level: 2): set text(size: 13.5pt)
+#show heading.where(level: 2): set block(above: 1.6em, below: 0.8em)
+#show heading.where(level: 3): set text(size: 11.5pt)
+#show heading.where(level: 4): it => block(
+  above: 1.2em, below: 0.7em, sticky: true,
+  text(size: 8pt, fill: grey, tracking: 0.06em, upper(it.body)),
+)
+#show link: set text(fill: accent)
+#show raw: set text(hyphenate: false)
+#show raw.where(block: true): it => block(width: 100%, inset: 7pt, fill: rgb("#f6f5f1"), it)
+
+#let marked(body) = highlight(fill: rgb("#ffedb3"), extent: 1.5pt, body)
+
+#let badge(status) = {
+  let colours = (proved: green, bounded: accent, passed: accent, refuted: red, error: red, failed: red)
+  let colour = colours.at(status, default: rgb("#7a5a00"))
+  let solid = status == "proved"
+  box(
+    stroke: 0.5pt + colour, fill: if solid { colour }, radius: 5pt, inset: (x: 4pt), outset: (y: 2.5pt),
+    text(size: 8pt, weight: "bold", fill: if solid { white } else { colour }, status),
+  )
+}
+
+#let passage(role, indent, body) = {
+  if role == "display" { align(center, par(justify: false, body)) }
+  else if role == "note" { par(justify: false, text(size: 9pt, fill: grey, body)) }
+  else if role == "lead" { par(justify: false, text(size: 12pt, fill: grey, body)) }
+  else if role == "formal" {
+    pad(left: indent * 1em, par(justify: false, hanging-indent: 1.2em, text(size: 9pt, body)))
+  } else { par(body) }
+}
+
+#let captioned(body, caption, breakable: false) = block(width: 100%, breakable: breakable, {
+  set par(justify: false)
+  align(center, body)
+  if caption != none { align(center, text(size: 9pt, fill: grey, caption)) }
+})
+
+#let pictures(svgs, caption) = captioned(
+  layout(room => svgs
+    .map(((svg, pixels)) => box(image(bytes(svg), width: calc.min(pixels * 0.68pt, room.width))))
+    .join(h(1.2em, weak: true))),
+  caption,
+)
+
+#let tabular(header, cells, caption, is-grid) = {
+  let count = header.len()
+  let body = table(
+    columns: count,
+    align: if is-grid { center } else { left },
+    inset: (x: 4.5pt, y: if is-grid { 3pt } else { 4pt }),
+    stroke: (x, y) => (top: if y == 0 { 0.8pt } else if y == 1 { 0.5pt } else if not is-grid { hairline }),
+    table.header(..header.map(strong)),
+    ..cells.map(cell => table.cell(breakable: false, cell)),
+    table.hline(stroke: 0.8pt),
+  )
+  captioned(text(size: 9pt, hyphenate: false, body), caption, breakable: cells.len() > 6 * count and not is-grid)
+}
+
+#let panel(kind, body) = {
+  let looks = (
+    statement: (stroke: (left: 2pt + accent), fill: rgb("#f1f6fa")),
+    "false": (stroke: (left: 2pt + red), fill: rgb("#fbf3f1")),
+    warning: (stroke: 1pt + red),
+    card: (stroke: hairline, radius: 3pt),
+  )
+  if kind == "section" { block(width: 100%, above: 2em, body) }
+  else { block(width: 100%, inset: 8pt, breakable: kind == "card", ..looks.at(kind), body) }
+}

@@ -1,0 +1,81 @@
+"""Blocks as Typst source, for the functions of `templates/style.typ`."""
+
+from collections.abc import Iterable, Sequence
+
+from . import blocks as b
+from .html import svg_width
+from .mathematics import typst_math
+from .pdf import typst_string
+
+# Of the pictures' usual fonts, Typst brings none; its own serif is no wider than they are.
+_PICTURE_FONT = "font-family=\"'Libertinus Serif', 'New Computer Modern Math', "
+
+
+def blocks_typst(blocks: Sequence[b.Block]) -> str:
+    """Markup to follow `typst_preamble`. The pictures are inside it."""
+    return _Typesetter(set(b.anchors(blocks, folded=False))).blocks(blocks)
+
+
+def _array(items: Iterable[str]) -> str:
+    return "(" + "".join(f"{item}, " for item in items) + ")"
+
+
+def _label(anchor: str) -> str:
+    return f"#label({typst_string(anchor)})" if anchor else ""
+
+
+class _Typesetter:
+    def __init__(self, anchors: set[str]) -> None:
+        self.anchors = anchors
+
+    def blocks(self, blocks: Sequence[b.Block]) -> str:
+        return "\n\n".join(filter(None, map(self.block, blocks)))
+
+    def block(self, block: b.Block) -> str:
+        match block:
+            case b.Heading(level, text, anchor):
+                return f"#heading(level: {level}, {self.text(text)}){_label(anchor)}"
+            case b.Paragraph(text, role, indent):
+                return f'#passage("{role}", {indent}, {self.text(text)})'
+            case b.Items(items, numbered):
+                return f"#{'enum' if numbered else 'list'}{_array(map(self.text, items))}"
+            case b.Verbatim(text):
+                return f"#raw(block: true, {typst_string(text)})"
+            case b.Figure(svgs, caption):
+                return f"#pictures({_array(map(_picture, svgs))}, {self.caption(caption)})"
+            case b.Table(header, rows, caption, grid):
+                cells = _array(self.text(cell) for row in rows for cell in row)
+                head = _array(map(self.text, header))
+                return f"#tabular({head}, {cells}, {self.caption(caption)}, {str(grid).lower()})"
+            case b.Box(kind, blocks, anchor):
+                mark = f"#metadata(none){_label(anchor)}\n" if anchor else ""
+                return f'#panel("{kind}")[{mark}{self.blocks(blocks)}]'
+            case b.Widget(blocks=blocks):
+                return self.blocks(blocks)
+            case b.Fold():
+                return ""
+
+    def caption(self, text: b.Text) -> str:
+        return self.text(text) if text else "none"
+
+    def text(self, text: b.Text) -> str:
+        return "[" + "".join(map(self.inline, b.inlines(text))) + "]"
+
+    def inline(self, inline: b.Inline) -> str:
+        match inline:
+            case str():
+                return f"#{typst_string(inline)};"
+            case b.Math():
+                return typst_math(inline)
+            case b.Styled(style, text):
+                function = {"em": "emph", "code": "raw", "mark": "marked"}.get(style, style)
+                return f"#{function}({typst_string(text)});"
+            case b.Link(label, anchor) if anchor in self.anchors:
+                return f"#link(label({typst_string(anchor)}), {self.text(label)});"
+            case _:
+                return self.inline(inline.label)
+
+
+def _picture(svg: str) -> str:
+    lettered = svg.replace('font-family="', _PICTURE_FONT, 1)
+    return f"({typst_string(lettered)}, {svg_width(svg)})"
