@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from urllib.parse import quote, unquote
 
 from ..checking.evidence import Counterexample, Record, Status
+from ..checking.memory import file_stem
+from .drawing.cases import counterexample_svgs
 from .explain import minimality
 from .pictures import picture, printable
 
@@ -11,10 +14,21 @@ _INTRODUCTION = """\
 # Counterexamples
 
 Each claim below was searched in order of size, and each case shown was replayed on the reference
-solver. `gamecheck check` writes this file."""
+solver. `gamecheck check` writes this file. Unless a case gives a profile, the bold moves in a
+tree are one backward-induction solution."""
+
+REPORT = "counterexamples.md"
+
+_PICTURES = "counterexamples"
 
 
 def counterexample_report(records: Sequence[Record]) -> str:
+    return report_files(records)[REPORT]
+
+
+def report_files(records: Sequence[Record]) -> dict[str, str]:
+    """The pictures and then the report that links to them, by their relative paths."""
+    files: dict[str, str] = {}
     refuted = [(r, r.counterexample) for r in records if r.counterexample]
     survivors = [r for r in records if r.expected == "fails" and not r.counterexample]
     parts = [_INTRODUCTION]
@@ -23,14 +37,33 @@ def counterexample_report(records: Sequence[Record]) -> str:
         parts.append("\n".join(["| Claim | Size of the counterexample |", "|---|---|", *rows]))
     else:
         parts.append("No counterexample was found.")
-    parts += [_section(record, counterexample) for record, counterexample in refuted]
+    for record, counterexample in refuted:
+        images = []
+        for name, svg in counterexample_svgs(counterexample).items():
+            path = _unused_path(f"{record.id}.{name}" if name else record.id, files)
+            files[path] = svg
+            images.append(f"![A picture of the case that follows]({quote(path)})")
+        parts.append(_section(record, counterexample, images))
     if survivors:
         lines = (f"- {escape(r.id)} ({r.status}): {escape(r.statement)}" for r in survivors)
         parts += ["## Declared false, but not refuted", "\n".join(lines)]
-    return "\n\n".join(parts) + "\n"
+    return files | {REPORT: "\n\n".join(parts) + "\n"}
 
 
-def _section(record: Record, counterexample: Counterexample) -> str:
+def linked_pictures(report: str) -> set[str]:
+    paths = map(unquote, re.findall(r"^!\[.*\]\((.*)\)$", report, re.MULTILINE))
+    return {path for path in paths if re.fullmatch(rf"{_PICTURES}/[\w.-]+\.svg", path)}
+
+
+def _unused_path(name: str, files: dict[str, str]) -> str:
+    """Two users' files may each have a claim of one name, and some disks ignore case."""
+    taken = {path.casefold() for path in files}
+    stem = f"{_PICTURES}/{file_stem(name)[:60]}"
+    paths = (f"{stem}{f'-{n}' * (n > 1)}.svg" for n in range(1, len(taken) + 2))
+    return next(path for path in paths if path.casefold() not in taken)
+
+
+def _section(record: Record, counterexample: Counterexample, images: list[str]) -> str:
     kind = "Smallest case" if counterexample.minimal else "Case"
     parts = [f"## {escape(record.id)}", f"**Claim.** {escape(record.statement)}"]
     if record.status is Status.ERROR:
@@ -39,7 +72,8 @@ def _section(record: Record, counterexample: Counterexample) -> str:
         parts.append("**This claim was expected to hold.**")
     parts += [
         f"**{kind}** ({escape(counterexample.size_text)}). {escape(minimality(counterexample))}",
-        _code_block(picture(counterexample.case)),
+        *filter(None, ["\n".join(images)]),
+        code_block(picture(counterexample.case)),
     ]
     if counterexample.reason:
         parts.append(f"**Why it fails.** {escape(counterexample.reason)}")
@@ -59,6 +93,6 @@ def _link(claim_id: str) -> str:
     return f"[{escape(claim_id)}](#{anchor})"
 
 
-def _code_block(text: str) -> str:
+def code_block(text: str) -> str:
     fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"{fence}text\n{text}\n{fence}"

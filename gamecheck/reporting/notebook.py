@@ -5,7 +5,7 @@ from html import escape
 from itertools import islice, product
 
 from ..checking.evidence import ExitStatus, Record, Run
-from ..games import Board, Game, Solution, pure_strategies
+from ..games import Board, Game, Profile, Solution, pure_strategies
 from ..games.plain import distinct_names
 from ..games.play import StrategicForm
 from ..games.words import counted, moves_text, payoffs_text
@@ -18,6 +18,7 @@ from .pictures import picture
 
 _MOST_STRATEGIES = 32
 _MOST_TABLES = 16
+_MOST_TREES = 4
 _CELL = "border:1px solid #999;padding:3px 10px;text-align:center;white-space:nowrap"
 _NASH = "#FFF3BF"
 _SURPRISES = {ExitStatus.FAILED: ", not as expected", ExitStatus.UNDECIDED: ", left undecided"}
@@ -64,6 +65,12 @@ def _solution(solution: Solution) -> str:
     if solution.game is None:
         return page(heading, preformatted(f"Move by node: {solution.profile}"))
     return page(heading, tree_svg(solution.game, solved=True, profile=solution.profile))
+
+
+def solutions_html(game: Game, profiles: Sequence[Profile], text: str) -> str:
+    """A tree for each of the first few profiles, above the text that gives them all."""
+    trees = (tree_svg(game, solved=True, profile=profile) for profile in profiles[:_MOST_TREES])
+    return page(*trees, preformatted(text))
 
 
 def _strategic_form(form: StrategicForm) -> str:

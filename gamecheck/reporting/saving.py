@@ -1,5 +1,6 @@
 """The files that a run leaves."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from ..checking.claims import Claim
@@ -10,15 +11,25 @@ from ..files import write_whole
 from ..formats.efg_writer import efg_text
 from ..games import Game
 from .json_output import json_text, run_data
-from .markdown import counterexample_report
+from .markdown import REPORT, linked_pictures, report_files
 
 
 def write_reports(folder: Path, run: Run) -> None:
-    write_whole(folder / "counterexamples.md", counterexample_report(run.records))
+    files = report_files(run.records)
+    _remove_old_pictures(folder, keep=set(files))
+    for name, text in files.items():
+        write_whole(folder / name, text)
     write_whole(folder / "results.json", json_text(run_data(run)) + "\n")
     for record in run.records:
         if record.counterexample:
             save_games(folder / "games" / file_stem(record.id), record.counterexample.case)
+
+
+def _remove_old_pictures(folder: Path, keep: set[str]) -> None:
+    """Only those that the last report linked to, as anything else there is the user's."""
+    with suppress(OSError, UnicodeError):
+        for name in linked_pictures((folder / REPORT).read_text(encoding="utf-8")) - keep:
+            (folder / name).unlink(missing_ok=True)
 
 
 def save_games(stem: Path, case: object) -> list[Path]:

@@ -1,9 +1,10 @@
 """Pictures of a counterexample."""
 
 from math import comb
+from typing import TypeGuard
 
 from ...checking.evidence import Counterexample
-from ...games import Board, Game, ImpartialGame, bite, bites, chomp
+from ...games import Board, Game, Heaps, ImpartialGame, Profile, bite, bites, chomp
 from .positions import LONGEST_SIDE
 from .svg import board_svg, heaps_svg, tree_svg
 
@@ -19,9 +20,8 @@ def counterexample_svgs(counterexample: Counterexample) -> dict[str, str]:
     pictures = {}
     for name, value in values.items():
         if isinstance(value, Game):
-            profile = values.get("profile")
-            if not _is_profile(value, profile):
-                profile = None
+            given = values.get("profile")
+            profile = given if _is_profile(given, value) and given else None
             title = str(name) if sum(isinstance(v, Game) for v in values.values()) > 1 else None
             pictures[str(name)] = tree_svg(value, solved=not profile, profile=profile, title=title)
         elif isinstance(value, Board) and min(value) > 0:
@@ -31,7 +31,7 @@ def counterexample_svgs(counterexample: Counterexample) -> dict[str, str]:
     return pictures
 
 
-def _is_profile(game: Game, value: object) -> bool:
+def _is_profile(value: object, game: Game) -> TypeGuard[Profile]:
     return (
         isinstance(value, dict)
         and set(value) <= set(game.decisions())
@@ -39,7 +39,7 @@ def _is_profile(game: Game, value: object) -> bool:
     )
 
 
-def _is_heaps(value: object) -> bool:
+def _is_heaps(value: object) -> TypeGuard[Heaps]:
     return type(value) is tuple and all(type(heap) is int and heap >= 0 for heap in value)
 
 
