@@ -27,7 +27,7 @@ def draw(
     position: Annotated[
         str | None,
         typer.Argument(
-            metavar="[POSITION]", help="After nim, heaps such as 4,6,5; after chomp, 4x7 or 5,5,3."
+            metavar="POSITION", help="After nim, heaps such as 4,6,5; after chomp, 4x7 or 5,5,3."
         ),
     ] = None,
     out: Annotated[
