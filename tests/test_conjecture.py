@@ -8,7 +8,7 @@ import pytest
 from support import gamecheck
 from typer.testing import CliRunner
 
-from gamecheck.analysis.conjecture import by_rules, check_conjecture, deciding, proofs, refuting
+from gamecheck.analysis.conjecture import by_rules, check_conjecture, deciding, proofs
 from gamecheck.analysis.conjecture.clock import Clock
 from gamecheck.analysis.conjecture.formal import formal_game
 from gamecheck.analysis.conjecture.known import theorem_for
@@ -189,11 +189,11 @@ def test_the_smallest_counterexample(rules, text, position, rule, move, confirme
 
 def test_misere_moore_is_confirmed_by_a_proof_or_else_only_suspected(monkeypatch):
     text = "(a == b == c if max(a, b, c) > 1 else a + b + c == 1) and a != 10**15"
-    monkeypatch.setattr(deciding, "smallest", lambda *_: Searched(3 * 10**15 - 1, (10**15,) * 3))
     found = check_conjecture("moore:2", text, misere=True, seconds=600).refutation
-    assert (found.rule, found.confirmed_by) == (3, "proof")
+    assert (found.position, found.minimal, found.confirmed_by) == ((10**15,) * 3, True, "theorem")
 
-    monkeypatch.setattr(refuting, "prove", lambda *_: None)
+    monkeypatch.setattr(deciding, "proved_on_the_spot", lambda *_: None)
+    monkeypatch.setattr(deciding, "smallest", lambda *_: Searched(3 * 10**15 - 1, (10**15,) * 3))
     verdict = check_conjecture("moore:2", text, misere=True, seconds=600)
     assert (verdict.status, verdict.suspect) == ("bounded", (10**15,) * 3)
     assert "probably false" in conjecture_text(Report(verdict, None))

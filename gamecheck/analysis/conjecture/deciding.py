@@ -15,7 +15,7 @@ from .expressions import Formula
 from .known import Theorem, theorem_for
 from .parsing import parse_formula
 from .plain import Game, PlainSolver
-from .proofs import Proved, prove
+from .proofs import Proved, prove, proved_on_the_spot
 from .refuting import Disagreement, Refutation, confirmed, refuted_by_the_solver
 from .search import searches_for_errors, searches_for_faults, smallest
 from .translation import Translation, translate
@@ -64,7 +64,8 @@ class Verdict:
     def cites(self) -> Theorem | None:
         if self.proved:
             return self.proved.theorem
-        return (self.refutation and self.refutation.theorem) or self.compared_with
+        used = (self.refutation and self.refutation.theorem) or self.compared_with
+        return used if used and used.id else None
 
 
 def check_conjecture(
@@ -142,7 +143,8 @@ def _play_out(verdict: Verdict, solver: PlainSolver, moves: int, clock: Clock) -
 
 
 def _search(verdict: Verdict, translation: Translation, clock: Clock) -> None:
-    game, formula, theorem = verdict.game, verdict.formula, theorem_for(verdict.game)
+    game, formula = verdict.game, verdict.formula
+    theorem = theorem_for(game) or proved_on_the_spot(game, clock.share(1 / 2))
     searches = searches_for_errors(game, translation, theorem)
     suspects = []
     for search in searches:
@@ -161,7 +163,9 @@ def _search(verdict: Verdict, translation: Translation, clock: Clock) -> None:
         if sum(position) <= verdict.bound:
             raise Disagreement(f"Z3 missed the counterexample {formula.place(position)}")
         minimal = sum(position) == verdict.bound + 1
-        verdict.refutation = confirmed(game, formula, translation, position, minimal=minimal)
+        verdict.refutation = confirmed(
+            game, formula, translation, theorem, position, minimal=minimal
+        )
         if verdict.refutation:
             return
         verdict.suspect = verdict.suspect or position

@@ -18,6 +18,7 @@ _LARGEST_PROBE = 1 << 1024
 class Theorem:
     """`in_logic` says what `is_p` does, for heaps of up to so many bits.
 
+    `id` names its claim, and is empty for a formula that was proved on the spot.
     `probes` lists positions at which a near miss is likeliest to show.
     """
 

@@ -13,9 +13,10 @@ from .clock import Clock, OutOfBudget
 from .encoding import functions_in, needs_bits
 from .fitting import Move, winning_moves
 from .formal import is_move
+from .parsing import LETTERS, parse_formula
 from .plain import Game
 from .statement import within
-from .translation import Translation
+from .translation import Translation, translate
 
 _LONGEST_WRITTEN_OUT = 1_000_000
 
@@ -52,6 +53,19 @@ def prove(game: Game, formula: Translation, clock: Clock) -> Proved | None:
         return None
     is_whole = proof.formula is proved.lemma.formula and not proof.assumptions
     return proved if KERNEL.owns(proof) and is_whole else None
+
+
+def proved_on_the_spot(game: Game, clock: Clock) -> known.Theorem | None:
+    """No claim covers misère Moore's Nim, but on j + 1 heaps the kernel can prove its formula."""
+    if (game.rules.kind, game.misere, game.rules.numbers) != ("moore", True, (game.heaps - 1,)):
+        return None
+    heaps = LETTERS[: game.heaps]
+    text = f"{' == '.join(heaps)} if max({', '.join(heaps)}) > 1 else {' + '.join(heaps)} == 1"
+    logic = translate(formula := parse_formula(text))
+    if not prove(game, logic, clock):
+        return None
+    name = f"the proved formula `{text}`"
+    return known.Theorem("", name, formula.holds, lambda at, _: logic.at(at), is_linear=True)
 
 
 def _written_length(formula: Expr) -> int:

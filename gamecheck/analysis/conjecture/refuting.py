@@ -10,20 +10,17 @@ from ...logic import constant, run
 from .clock import Clock, OutOfBudget
 from .expressions import Formula
 from .formal import is_move, is_terminal
-from .known import Theorem, theorem_for
-from .parsing import LETTERS, parse_formula
+from .known import Theorem
 from .plain import Game, PlainSolver
-from .proofs import prove
 from .search import move_to_p
-from .translation import Translation, translate
+from .translation import Translation
 
 _LARGEST_REPLAYED = 100_000
 _MOVES_FOR_A_REPLAY = 200_000
 _SECONDS_TO_EXPLAIN = 10
-_SECONDS_TO_PROVE = 20
 
 Rule = Literal[1, 2, 3]
-Confirmation = Literal["solver", "rule", "theorem", "proof"]
+Confirmation = Literal["solver", "rule", "theorem"]
 
 
 class Disagreement(Exception):
@@ -61,7 +58,13 @@ def refuted_by_the_solver(solver: PlainSolver, formula: Formula, position: Heaps
 
 
 def confirmed(
-    game: Game, formula: Formula, translation: Translation, position: Heaps, *, minimal: bool
+    game: Game,
+    formula: Formula,
+    translation: Translation,
+    theorem: Theorem | None,
+    position: Heaps,
+    *,
+    minimal: bool,
 ) -> Refutation | None:
     """Checks a position that a search has found. None if nothing here can confirm it."""
     says, clock = _label(formula, position), Clock(_SECONDS_TO_EXPLAIN)
@@ -79,12 +82,10 @@ def confirmed(
         rule = 3
     move, listed = move if rule == 2 else None, tuple(options or ()) if rule == 3 else ()
 
-    by: Confirmation = "solver"
-    truth, theorem = _solved(game, position, clock), None
-    if truth is None and (theorem := theorem_for(game)):
-        by, truth = "theorem", "P" if theorem.is_p(position) else "N"
-    elif truth is None and rule is None and (right := _proved_formula(game)):
-        by, truth = "proof", _label(right, position)
+    if truth := _solved(game, position, clock):
+        theorem = None
+    elif theorem:
+        truth = "P" if theorem.is_p(position) else "N"
     if minimal and (truth == says or (options is not None and rule is None)):
         raise Disagreement(f"Z3 found an error at {formula.place(position)}, but there is none")
     if truth is None:
@@ -93,6 +94,7 @@ def confirmed(
         return None
     if minimal and rule is None:
         rule = 2 if says == "P" else 3
+    by: Confirmation = "theorem" if theorem else "solver"
     return Refutation(position, says, minimal, by, rule, move, listed, theorem)
 
 
@@ -107,16 +109,6 @@ def _solved(game: Game, position: Heaps, clock: Clock) -> Outcome | None:
         with suppress(OutOfBudget):
             return solver.outcome(position)
     return None
-
-
-def _proved_formula(game: Game) -> Formula | None:
-    """No theorem here covers misère Moore's Nim, but on j + 1 heaps the kernel can prove one."""
-    if (game.rules.kind, game.misere, game.rules.numbers) != ("moore", True, (game.heaps - 1,)):
-        return None
-    heaps = LETTERS[: game.heaps]
-    text = f"{' == '.join(heaps)} if max({', '.join(heaps)}) > 1 else {' + '.join(heaps)} == 1"
-    formula = parse_formula(text)
-    return formula if prove(game, translate(formula), Clock(_SECONDS_TO_PROVE)) else None
 
 
 def _checked_move(

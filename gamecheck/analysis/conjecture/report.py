@@ -230,7 +230,6 @@ def _refutation_text(verdict: Verdict, refutation: Refutation) -> list[str]:
     title = "Smallest counterexample" if refutation.minimal else "Counterexample"
     confirmation = {
         "solver": "on the plain solver",
-        "proof": "by evaluating the game's right formula, which the kernel proved for the purpose",
         "rule": "by evaluating that rule directly; the position is too large for the plain solver",
         "theorem": f"by {refutation.theorem and refutation.theorem.name}; the position is too"
         " large for the plain solver",
