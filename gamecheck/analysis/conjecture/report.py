@@ -1,5 +1,6 @@
 """A verdict as text and as JSON."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -126,9 +127,12 @@ def conjecture_text(report: Report) -> str:
 
 def _wrapped(line: str) -> str:
     indent = "     " if line.startswith("  ") else ""
-    return textwrap.fill(
-        line, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    # The line is printable, so its only NULs are these, which keep "a + b ≤ 4" in one piece.
+    joined = re.sub(" ([=≤<+^]) ", "\0\\1\0", line)
+    filled = textwrap.fill(
+        joined, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
     )
+    return filled.replace("\0", " ")
 
 
 def _positions(verdict: Verdict) -> str:
