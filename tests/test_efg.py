@@ -71,6 +71,7 @@ def test_public_files():
         (HEADER + 'p "" 3 1 "" { "a" } 0', "line 2: there is no player 3"),
         (HEADER + 'p "" 1 1 "" { } 0', "at least one move"),
         (HEADER + 'p "" 1 1 0', "first appears without its moves"),
+        ('EFG 2 R “Title” { "A" }', "Use straight quotes"),
         (HEADER + 't "" 4', "outcome 4 is used before its payoffs are given"),
         (HEADER + 't "" 0 "" { 1 2 }', "outcome 0 means no outcome"),
         (HEADER + 't "" 1 "" { 1 2 3 }', "one payoff per player (2), not 3"),

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..games.plain import Keys
+from ..games.plain_fields import Keys
 from .text import FileError
 
-MAX_NESTING = 10_000
+# libyaml itself stops at 1,000 levels.
+MAX_NESTING = {"YAML": 1000, "JSON": 10_000}
 MAX_MERGED_KEYS = 2_000_000
 
 MERGE = object()
@@ -33,10 +34,12 @@ class Document:
     a fault.
     """
 
-    def __init__(self, source: str, line_at: Callable[[int], int], *, keep_places: bool) -> None:
+    def __init__(
+        self, format: str, source: str, line_at: Callable[[int], int], *, keep_places: bool
+    ) -> None:
         self.root: object = None
         self.has_comments = False
-        self._source, self._line_at = source, line_at
+        self._format, self._source, self._line_at = format, source, line_at
         self._root_place = 0
         self._open: list[_Open] = []
         self._places: dict[int, dict[object, int]] | None = {} if keep_places else None
@@ -45,17 +48,18 @@ class Document:
     def error(self, cause: str, place: int) -> FileError:
         return FileError(self._source, self._line_at(place), cause)
 
+    def too_deep(self, place: int) -> FileError:
+        limit = f"{MAX_NESTING[self._format]:,} levels for {self._format}"
+        return self.error(f"nesting is over the limit of {limit}; .efg has no such limit", place)
+
     @property
     def wants_key(self) -> bool:
         top = self._open[-1] if self._open else None
         return top is not None and type(top.content) is dict and top.key is _NO_KEY
 
     def open(self, container: dict[str, object] | list[object], place: int) -> None:
-        if len(self._open) >= MAX_NESTING:
-            raise self.error(
-                f"nesting is over the limit of {MAX_NESTING:,} levels; use .efg for so deep a game",
-                place,
-            )
+        if len(self._open) >= MAX_NESTING[self._format]:
+            raise self.too_deep(place)
         self._open.append(_Open(container, place, {}))
 
     def close(self) -> object:

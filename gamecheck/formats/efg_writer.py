@@ -14,7 +14,7 @@ def efg_text(game: Game, *, ascii_only: bool = False, remarks: Remarks | None = 
     move_lists = dict.fromkeys(node.moves for node in game.nodes)
     labels = (game.title, *game.players, *(move for moves in move_lists for move in moves))
     stand_ins = StandIns(labels, ascii_only=ascii_only)
-    title, players = stand_ins.title(game.title), stand_ins.distinct(game.players)
+    title, players = stand_ins.title(game.title), stand_ins.players(game.players)
     names = {moves: stand_ins.distinct(moves) for moves in move_lists}
     header = f'EFG 2 R "{title}" {quoted_list(players)}\n"{stand_ins.comment}"\n'
     text = joined(_lines(header, game, names, remarks))
@@ -33,6 +33,7 @@ def _lines(
 ) -> Iterator[str]:
     yield header
     seen: Counter[object] = Counter()
+    lists = {moves: quoted_list(own) for moves, own in names.items()}
     for node in game.nodes:
         kind = node.player if isinstance(node, Decision) else type(node)
         seen[kind] += 1
@@ -40,7 +41,7 @@ def _lines(
             payoffs = braced([portable_number(payoff, remarks) for payoff in node.payoffs])
             yield f't "" {seen[kind]} "" {payoffs}\n'
         elif isinstance(node, Decision):
-            yield f'p "" {node.player + 1} {seen[kind]} "" {quoted_list(names[node.moves])} 0\n'
+            yield f'p "" {node.player + 1} {seen[kind]} "" {lists[node.moves]} 0\n'
         else:
             pairs = zip(names[node.moves], node.probabilities, strict=True)
             moves = braced(f'"{name}" {portable_number(p, remarks)}' for name, p in pairs)

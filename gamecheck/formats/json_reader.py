@@ -15,7 +15,9 @@ _VALUE, _KEY, _COLON, _COMMA, _END = "a value", "a key in quotes", "':'", "','",
 
 
 def read_json(text: str, source: str, *, keep_places: bool = False) -> Document:
-    document = Document(source, lambda at: text.count("\n", 0, at) + 1, keep_places=keep_places)
+    document = Document(
+        "JSON", source, lambda at: text.count("\n", 0, at) + 1, keep_places=keep_places
+    )
     closers: list[str] = []
     strings: dict[str, str] = {}
     wanted, previous, place = _VALUE, "", 0

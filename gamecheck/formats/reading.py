@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..games import Game
-from ..games.plain import PlainError, PlainReader
+from ..games.plain import PlainReader
+from ..games.plain_fields import PlainError
 from .document import Document
 from .efg import parse_efg
 from .json_reader import read_json
@@ -15,6 +16,7 @@ from .text import FileError, Remarks, read_text, source_name
 
 _EXTENSIONS = {".efg": "efg", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 _GAMBIT_START = re.compile(r"\s*+[EN]FG\s++\d", re.IGNORECASE)
+_FENCE = re.compile(r"\s*+(```[a-zA-Z]*+) *+\n")
 _JSON_START = re.compile(r'\s*+\{\s*+"')
 
 
@@ -36,6 +38,7 @@ def parse_game(
 ) -> Game:
     """The format is the one that the extension of `source` names, or else that the text shows."""
     remarks = remarks or Remarks()
+    text = _unfenced(text)
     if not text or text.isspace():
         raise FileError(source, 1, "the file is empty")
     named = _EXTENSIONS.get(Path(source).suffix.lower())
@@ -44,6 +47,13 @@ def parse_game(
             return parse_efg(text, source, rescale=rescale, remarks=remarks)
         is_json = named == "json" or (named is None and bool(_JSON_START.match(text)))
         return _typed_game(text, source, is_json, rescale, remarks)
+
+
+def _unfenced(text: str) -> str:
+    """Drops the Markdown fence that comes with pasted text, but not its line."""
+    if (fence := _FENCE.match(text)) and text.rstrip().endswith("\n```"):
+        return text[: fence.start(1)] + text[fence.end(1) :].rstrip().removesuffix("```")
+    return text
 
 
 @contextmanager

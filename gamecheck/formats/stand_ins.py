@@ -28,7 +28,7 @@ class StandIns:
     def __init__(self, labels: Iterable[str], *, ascii_only: bool = False) -> None:
         self.originals: dict[str, str] = {}
         self._ascii_only = ascii_only
-        self._taken = {"", *labels}
+        self._taken = {"", "Chance", *labels}
         self._chosen: dict[tuple[str, int], str] = {}
         self._suffixes: Counter[str] = Counter()
 
@@ -39,8 +39,12 @@ class StandIns:
     def title(self, title: str) -> str:
         return self._stand_in(title, 1) if title else ""
 
-    def distinct(self, labels: Iterable[str]) -> list[str]:
-        uses: dict[str, int] = {}
+    def players(self, labels: Iterable[str]) -> list[str]:
+        """Gambit keeps the name Chance for itself."""
+        return self.distinct(labels, reserved=["Chance"])
+
+    def distinct(self, labels: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:
+        uses = dict.fromkeys(reserved, 1)
         names = []
         for label in labels:
             uses[label] = uses.get(label, 0) + 1
@@ -64,4 +68,6 @@ class StandIns:
             letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", label))
             label = letters.encode("ascii", "replace").decode()
         visible = "".join(c if c.isprintable() else " " for c in label.translate(_TROUBLESOME))
-        return " ".join(visible.split())
+        tidy = " ".join(visible.split())
+        # OpenSpiel takes a quoted brace for the end of a list.
+        return {"{": "(", "}": ")"}.get(tidy, tidy)

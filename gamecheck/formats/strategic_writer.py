@@ -30,10 +30,13 @@ def nfg_text(
     remarks = remarks or Remarks()
     strategies = _strategies(game, reduced)
     names = _names(game, strategies) if strategy_names else []
-    stand_ins = StandIns((game.title, *game.players, *chain(*names)), ascii_only=ascii_only)
-    title, players = stand_ins.title(game.title), quoted_list(stand_ins.distinct(game.players))
+    numerals = map(str, range(max(len(game.players), *map(len, strategies)) + 1))
+    labels = (game.title, *game.players, *chain(*names), *numerals)
+    stand_ins = StandIns(labels, ascii_only=ascii_only)
+    title = stand_ins.title(game.title)
+    players = quoted_list(stand_ins.distinct(game.players, ["Chance", *_later(game.players)]))
     if strategy_names:
-        listed = braced(quoted_list(stand_ins.distinct(own)) for own in names)
+        listed = braced(quoted_list(stand_ins.distinct(own, _later(own))) for own in names)
     else:
         listed = braced(str(len(own)) for own in strategies)
     if stand_ins.originals:
@@ -43,6 +46,12 @@ def nfg_text(
     cells = (_payoffs(game, cell) for cell in product(*reversed(strategies)))
     rows = (" ".join(portable_number(x, remarks) for x in cell) + "\n" for cell in cells)
     return joined(chain([f'NFG 1 R "{title}" {players} {listed}\n\n'], rows))
+
+
+def _later(labels: Sequence[str]) -> list[str]:
+    """Gambit 16 numbers a list and then renames it in order, so a later number is still taken."""
+    places = {str(place): place for place in range(1, len(labels) + 1)}
+    return [label for place, label in enumerate(labels, 1) if places.get(label, 0) > place]
 
 
 def strategic_csv(game: Game, *, reduced: bool = False) -> str:

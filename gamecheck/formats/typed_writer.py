@@ -24,23 +24,23 @@ class _Number(str):
 
 
 def yaml_text(game: Game) -> str:
-    return joined(_yaml_block(_plain(game), 0, cache(_yaml_scalar)))
+    return joined(_yaml_block(_plain(game, "YAML"), 0, cache(_yaml_scalar)))
 
 
 def json_text(game: Game) -> str:
-    return joined(_json_block(_plain(game), 0, cache(_json_scalar))) + "\n"
+    return joined(_json_block(_plain(game, "JSON"), 0, cache(_json_scalar))) + "\n"
 
 
-def _plain(game: Game) -> dict[str, Any]:
+def _plain(game: Game, format: str) -> dict[str, Any]:
     levels = [2] * len(game.nodes)
     for at, node in enumerate(game.nodes):
         if not isinstance(node, Leaf):
             for child in game.children[at]:
                 levels[child] = levels[at] + (3 if isinstance(node, Chance) else 2)
-    if max(levels) > MAX_NESTING:
+    if max(levels) > (limit := MAX_NESTING[format]):
         raise InputError(
-            f"a game {game.length:,} moves deep nests past the limit of {MAX_NESTING:,} levels for"
-            " YAML and JSON; write it as .efg"
+            f"a game {game.length:,} moves deep nests past the limit of {limit:,} levels for"
+            f" {format}; write it as .efg"
         )
     return to_plain(game, spell=lambda number: _Number(readable_text(number)))
 

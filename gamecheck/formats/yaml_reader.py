@@ -13,6 +13,7 @@ _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _TAGS = {None, "!", *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "seq", "map"))}
 _UNFINISHED = object()
 _INDENT = re.compile(r"^[ \t\xa0]++(?=[^\n#])", re.MULTILINE)
+_NO_BREAK_AFTER_KEY = re.compile(r"""^( *+(?:"[^"\n]*+"|[^\n"':]++):)\xa0""", re.MULTILINE)
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _MENDS = {
     "mapping values are not allowed": "Check the indentation, and put names with ': ' in quotes.",
@@ -32,7 +33,7 @@ def read_yaml(text: str, source: str, *, keep_places: bool = False) -> Document:
         cause = f"YAML does not allow the control character {control[0]!r}; remove it"
         raise FileError(source, line, cause)
     text = _indented_with_spaces(text)
-    document = Document(source, lambda line: line + 1, keep_places=keep_places)
+    document = Document("YAML", source, lambda line: line + 1, keep_places=keep_places)
     try:
         _assemble(text, document)
     except yaml.MarkedYAMLError as error:
@@ -46,9 +47,10 @@ def read_yaml(text: str, source: str, *, keep_places: bool = False) -> Document:
 
 
 def _indented_with_spaces(text: str) -> str:
-    """Web pages indent with no-break spaces. Tabs are clear only where no line uses spaces."""
+    """Web pages paste no-break spaces. Tabs are clear only where no line uses spaces."""
     if "\xa0" in text:
         text = _INDENT.sub(lambda indent: indent[0].replace("\xa0", " "), text)
+        text = _NO_BREAK_AFTER_KEY.sub(r"\1 ", text)
     if "\t" in text and not any(" " in indent[0] for indent in _INDENT.finditer(text)):
         text = _INDENT.sub(lambda indent: "  " * len(indent[0]), text)
     if "\t" in text:
@@ -112,6 +114,8 @@ def _aliased(name: str, anchors: dict[str, object], document: Document, line: in
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, document: Document) -> FileError:
     problem = error.problem or "it cannot be parsed"
     line = error.problem_mark.line if error.problem_mark else 0
+    if "nesting depth" in problem:
+        return document.too_deep(line)
     # An unclosed bracket or quote is noticed some lines after it.
     if error.context_mark and re.search("flow [sm]|quoted|simple key", error.context or ""):
         problem += f" by line {line + 1}" * (error.context_mark.line != line)

@@ -111,5 +111,6 @@ def readable_text(number: Fraction | int) -> str:
 
 def number_text(number: Fraction | int) -> str:
     """Like `str`, which refuses integers of over 4,300 digits."""
-    whole = str(Decimal(number.numerator))
-    return whole if number.denominator == 1 else f"{whole}/{Decimal(number.denominator)}"
+    top, bottom = number.numerator, number.denominator
+    whole = str(top) if top.bit_length() < 64 else str(Decimal(top))
+    return whole if bottom == 1 else f"{whole}/{Decimal(bottom)}"
