@@ -197,6 +197,7 @@ def test_misere_moore_is_confirmed_by_a_proof_or_else_only_suspected(monkeypatch
     verdict = check_conjecture("moore:2", text, misere=True, seconds=600)
     assert (verdict.status, verdict.suspect) == ("bounded", (10**15,) * 3)
     assert "probably false" in conjecture_text(Report(verdict, None))
+    assert Report(verdict, None).exit_status == 3
 
 
 def test_a_search_that_is_cut_short_claims_no_minimum(monkeypatch):

@@ -32,3 +32,11 @@ def test_the_readmes_counterexample_is_a_real_one():
 def test_the_docs_examples_run(page):
     results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert results.failed == 0
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_the_docs_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -84,7 +84,7 @@ MISTAKES: dict[TaskName, list[tuple[str, Mistake]]] = {
     TaskName.MINIMAX: _then(lambda outcomes: [outcome[0] for outcome in outcomes]),
     TaskName.ALL_OUTCOMES: [
         (
-            "pooling tied outcomes, so the mover gets the best of all her children's outcomes, as if"
+            "pooling tied outcomes, so the mover gets the best of her children's outcomes, as if"
             " she broke the ties below",
             lambda game: [_pooled(game)],
         ),

@@ -40,7 +40,7 @@ def run_child(request: Request, subject: tuple[Path, str] | bytes, stop: Event) 
         (folder / "request").write_bytes(pickle.dumps((request, subject, paths)))
         (folder / "work").mkdir()
         with closing(Channel(folder)) as channel:
-            ending = _supervise(folder, channel, request.time_limit, stop)
+            ending: Observation | None = _supervise(folder, channel, request.time_limit, stop)
             messages = channel.received()
             if ("finished", None) in messages:
                 ending = next((sent for kind, sent in messages if kind == "exhausted"), None)

@@ -46,6 +46,8 @@ class Report:
 
     @property
     def exit_status(self) -> ExitStatus:
+        if self.verdict.suspect and self.status is Status.BOUNDED:
+            return ExitStatus.UNDECIDED
         return _EXIT_STATUSES[self.status]
 
     def _repr_html_(self) -> str:

@@ -121,8 +121,8 @@ class Unknown(Fraction):
         self.trace, self.form, self.value = trace, form, value
         return self
 
-    @property
-    def __class__(self) -> type:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
         return int if self.trace.integers and type(self.value) is int else Fraction
 
     def _bare_value(self) -> Fraction | int:
