@@ -14,6 +14,8 @@ from .text import joined
 
 # Deeper levels go on one line, or the indentation would grow as the square of the depth.
 _INDENTED_LEVELS = 40
+_INDENTED_LEVELS_IF_LARGE = 12
+_LARGE_GAME = 50_000
 _LONGEST_SIMPLE_KEY = 1000
 _PLAIN = re.compile(r"[^\W\d_][\w'./-]*(?: [\w'./-]+)*")
 _YAML_WORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
@@ -24,11 +26,15 @@ class _Number(str):
 
 
 def yaml_text(game: Game) -> str:
-    return joined(_yaml_block(_plain(game, "YAML"), 0, cache(_yaml_scalar)))
+    return joined(_yaml_block(_plain(game, "YAML"), 0, _indented(game), cache(_yaml_scalar)))
 
 
 def json_text(game: Game) -> str:
-    return joined(_json_block(_plain(game, "JSON"), 0, cache(_json_scalar))) + "\n"
+    return joined(_json_block(_plain(game, "JSON"), 0, _indented(game), cache(_json_scalar))) + "\n"
+
+
+def _indented(game: Game) -> int:
+    return _INDENTED_LEVELS_IF_LARGE if len(game.nodes) > _LARGE_GAME else _INDENTED_LEVELS
 
 
 def _plain(game: Game, format: str) -> dict[str, Any]:
@@ -45,7 +51,9 @@ def _plain(game: Game, format: str) -> dict[str, Any]:
     return to_plain(game, spell=lambda number: _Number(readable_text(number)))
 
 
-def _yaml_block(data: dict[str, Any], level: int, scalar: Callable[[str], str]) -> Iterator[str]:
+def _yaml_block(
+    data: dict[str, Any], level: int, last: int, scalar: Callable[[str], str]
+) -> Iterator[str]:
     def spell(text: str) -> str:
         return text if isinstance(text, _Number) else scalar(text)
 
@@ -54,29 +62,31 @@ def _yaml_block(data: dict[str, Any], level: int, scalar: Callable[[str], str]) 
         name = scalar(key)
         long = len(name.encode()) > _LONGEST_SIMPLE_KEY
         yield f"{indent}? {name}\n{indent}:" if long else f"{indent}{name}:"
-        if _needs_lines(value, level):
+        if level < last and _needs_lines(value):
             yield "\n"
-            yield from _yaml_block(value, level + 1, scalar)
+            yield from _yaml_block(value, level + 1, last, scalar)
         else:
             yield " "
             yield from _one_line(value, spell, long_key_mark="? ")
             yield "\n"
 
 
-def _json_block(data: dict[str, Any], level: int, scalar: Callable[[str], str]) -> Iterator[str]:
+def _json_block(
+    data: dict[str, Any], level: int, last: int, scalar: Callable[[str], str]
+) -> Iterator[str]:
     separator = "{"
     for key, value in data.items():
         yield f"{separator}\n{'  ' * (level + 1)}{scalar(key)}: "
-        if _needs_lines(value, level):
-            yield from _json_block(value, level + 1, scalar)
+        if level < last and _needs_lines(value):
+            yield from _json_block(value, level + 1, last, scalar)
         else:
             yield from _one_line(value, scalar, long_key_mark="")
         separator = ","
     yield f"\n{'  ' * level}}}"
 
 
-def _needs_lines(value: object, level: int) -> bool:
-    if not isinstance(value, dict) or level >= _INDENTED_LEVELS:
+def _needs_lines(value: object) -> bool:
+    if not isinstance(value, dict):
         return False
     is_chance_leaf = list(value) == ["p", "then"] and isinstance(value["p"], _Number)
     return not (is_chance_leaf and isinstance(value["then"], list))
