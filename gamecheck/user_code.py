@@ -8,11 +8,12 @@ import sysconfig
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from difflib import get_close_matches
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .errors import InputError, did_you_mean
+from .errors import InputError
 
 _NOT_THE_USERS = (
     str(Path(__file__).parent),
@@ -63,7 +64,9 @@ def load_function(path: Path, name: str) -> Callable[..., Any]:
     function = getattr(module, name, None)
     if not callable(function):
         known = [key for key, value in vars(module).items() if callable(value)]
-        raise InputError(f"{path} has no function {name!r}.{did_you_mean(name, known)}")
+        close = get_close_matches(name, known, n=1)
+        hint = f" It has {close[0]!r}: is one of the two misspelt?" if close else ""
+        raise InputError(f"{path} has no function {name!r}.{hint}")
     return function  # type: ignore[no-any-return]
 
 
@@ -72,7 +75,11 @@ def describe_exception(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         return f"{type(error).__name__}: {error.msg} ({_place(error.filename, error.lineno)})"
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if _is_users(frame.filename)] or frames
+    own = [frame for frame in frames if _is_users(frame.filename)]
+    if not own and not isinstance(
+        error, TypeError
+    ):  # a TypeError there is a wrong call by the user
+        own = frames
     place = f" ({_place(own[-1].filename, own[-1].lineno)})" if own else ""
     message = "".join(traceback.format_exception_only(error)).strip()
     return message.replace(f"{type(error).__module__}.", "", 1) + place

@@ -103,7 +103,7 @@ def test_printing_spoils_neither_the_verdict_nor_the_json(tmp_path):
     ("task", "subject", "options", "cause"),
     [
         ("minmax", f"{SOLVERS}:minimax", {}, "Did you mean 'minimax'"),
-        ("minimax", f"{SOLVERS}:minmax", {}, "Did you mean 'minimax'"),
+        ("minimax", f"{SOLVERS}:minmax", {}, "It has 'minimax'"),
         ("minimax", "nowhere.py:minimax", {}, "no such file"),
         ("nim-move", f"{SOLVERS}:nim_move", {"chance": True}, "no trees"),
     ],
@@ -143,6 +143,12 @@ def test_a_folder_gets_a_row_and_a_page_for_each_submission(tmp_path):
 
 
 def test_no_cell_is_a_formula():
-    cells = ["=1+1", " +x", "@a", "-1-1", "a;=b", "-3", "plain"]
+    cells = ["=1+1", " +x", "@a", "-1-1", "a;=b", "-3", "2/3", "plain"]
     (row,) = csv.reader([csv_text([cells]).removeprefix("\ufeff")])
-    assert row == ["'=1+1", "' +x", "'@a", "'-1-1", "a;'=b", "-3", "plain"]
+    assert row == ["'=1+1", "' +x", "'@a", "'-1-1", "a;'=b", "-3", "'2/3", "plain"]
+
+
+def test_a_fault_that_needs_earlier_calls_is_not_blamed_on_the_input():
+    result = audited("nim-outcome", "remembers")
+    assert [finding.kind for finding in result.findings] == ["wrong-answer", "state"]
+    assert (result.status, result.counterexample.minimal) == ("refuted", False)

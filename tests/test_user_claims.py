@@ -18,6 +18,7 @@ from gamecheck import (
     generators,
     suppose,
 )
+from gamecheck.catalogue import select
 from gamecheck.formats.efg import read_efg
 from gamecheck.games import induction_outcomes
 from gamecheck.reporting.explain import headline_scope
@@ -72,6 +73,7 @@ def test_a_file_of_claims(tmp_path):
     ("source", "cause"),
     [
         ("x = 1", "states no claim"),
+        (CLAIMS.replace("def zero_sum", "def one_outcome"), "two claims have the id 'one-outcome'"),
         ("def f(:", "SyntaxError: invalid syntax (mine.py, line 1)"),
         ("import sys\nsys.exit()", "SystemExit (mine.py, line 2)"),
         ("from gamecheck import *\n@claim(over=Games)\ndef f(g): ...", "with its brackets"),
@@ -158,3 +160,33 @@ def test_the_plugin_costs_other_projects_nothing(tmp_path):
     )
     done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_claims_made_in_a_loop_are_all_found(tmp_path):
+    (tmp_path / "loop.py").write_text(
+        "from gamecheck import *\n"
+        "for k in (2, 99):\n"
+        "    claim(f'under-{k}', over=HeapPositions())(lambda heaps, k=k: sum(heaps) < k)\n"
+    )
+    assert [each.id for each in select([str(tmp_path / "loop.py")])] == ["under-2", "under-99"]
+
+
+@pytest.mark.parametrize(
+    ("over", "within"),
+    [
+        (HeapPositions(max_size=3), lambda heaps: max(heaps, default=0) <= 3),
+        (Games(max_leaves=2), lambda game: len(game.leaves) <= 2),
+        (api.Profiles(Games(max_leaves=2)), lambda game, profile: len(game.leaves) <= 2),
+        (ChompBoards(max_side=2), lambda board: max(board) <= 2),
+    ],
+)
+def test_no_engine_leaves_the_stated_domain(over, within):
+    assert check(claim(over=over)(within), effort="quick").status == "bounded"
+
+
+def test_a_wrong_signature_says_what_is_wanted():
+    record = check(claim(over=api.Profiles())(lambda g, s: True), effort="quick")
+    assert (
+        headline_scope(record)
+        == "the predicate must take the arguments (game, profile), by these names"
+    )

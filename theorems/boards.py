@@ -19,7 +19,7 @@ def squares(position: Rows) -> set[Square]:
     return {(row, column) for row, length in enumerate(position) for column in range(length)}
 
 
-@claim("chomp.far-corner", over=ChompBoards(max_side=6, up_to=(12, 24, 48)))
+@claim("chomp.far-corner", over=ChompBoards(sampled_side=6, up_to=(12, 24, 48)))
 def far_corner(board: Board) -> Answer:
     """Biting the far corner of a bar takes that square alone, and any later bite leaves just what
     it would have left of the whole bar. This is what lets a strategy be stolen.

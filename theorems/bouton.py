@@ -165,7 +165,7 @@ def misere_swaps(heaps: Heaps) -> Answer:
 
 @claim(
     "false.bouton-for-moore",
-    over=HeapPositions(max_size=5),
+    over=HeapPositions(sampled_size=5),
     expected="fails",
     corrected_by="moore.theorem",
 )

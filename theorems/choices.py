@@ -4,15 +4,20 @@ from fractions import Fraction
 
 from ..checking.answers import Answer, Fails
 from ..checking.declare import claim
-from ..checking.domains import Games, Profiles
+from ..checking.domains import Games, Profiles, WinDrawLossGames
 from ..games import (
+    AT_LEAST_A_DRAW,
+    WIN,
     Chance,
     Game,
     Payoffs,
     Profile,
     Result,
     backward_induction,
+    can_force,
+    count_profiles,
     deviation_in_some_subgame,
+    forces,
     induction_outcomes,
     induction_solutions,
     is_win_draw_loss,
@@ -30,7 +35,7 @@ from .trees import accepted
 TINY_GAMES = Games(
     chance=True,
     small=True,
-    max_leaves=6,
+    sampled_leaves=6,
     enumerated_payoffs=(0, 1),
     up_to=(2, 3, 4),
     symbolic_up_to=(2, 3, 4),
@@ -56,6 +61,8 @@ def best_replies(game: Game) -> Answer:
             for other in range(len(strategies[p]))
         )
     ]
+    if len(table) != count_profiles(game):
+        return Fails(f"The table has {len(table)} cells, not {count_profiles(game)}.")
     found = list(nash_equilibria(game))
     return (0 < len(best) == len(found) and as_set(best) == as_set(found)) or Fails(
         f"The table has {len(best)} such cells, and they are not the solver's equilibria."
@@ -76,6 +83,8 @@ def last_mistake(game: Game, profile: Profile) -> Answer:
     root, player, strategy, before, after = deviation
     if root not in game.decisions(player):
         return Fails(f"{game.players[player]} gains at node {root}, but does not move there.")
+    if list(strategy) != game.decisions(player, root):
+        return Fails(f"The deviation is not a strategy of the subgame at node {root}.")
     old, new, one_move = (
         play(game, profile | change, root)[player]
         for change in ({}, strategy, {root: strategy[root]})
@@ -88,7 +97,7 @@ def last_mistake(game: Game, profile: Profile) -> Answer:
 
 @claim(
     "induction.first-best-moves",
-    over=Games(small=True, max_leaves=6, enumerated_payoffs=(0, 1), up_to=3, symbolic_up_to=3),
+    over=Games(small=True, sampled_leaves=6, enumerated_payoffs=(0, 1), up_to=3, symbolic_up_to=3),
 )
 def first_best_moves(game: Game) -> Answer:
     """Order profiles like words, reading their moves from the last node back to the root. Taking
@@ -128,7 +137,7 @@ def affine(game: Game) -> Answer:
 
 @claim(
     "zermelo.by-induction",
-    over=Games(chance=True, max_leaves=4, up_to=(2, 2, 3), symbolic_up_to=(2, 2, 3)),
+    over=Games(chance=True, sampled_leaves=4, up_to=(2, 2, 3), symbolic_up_to=(2, 2, 3)),
 )
 def by_induction(game: Game) -> Answer:
     """Let two players share a constant sum, without chance, so that White's lead over Black is the
@@ -157,3 +166,25 @@ def by_induction(game: Game) -> Answer:
     return (result is expected and result.payoffs == (sign, -sign)) or Fails(
         f"White's lead is {white - black}, but the solver says {result.value}."
     )
+
+
+@claim("zermelo.every-subgame", over=WinDrawLossGames(small=True, max_leaves=7, up_to=(3, 4, 5)))
+def every_subgame(game: Game) -> Answer:
+    """A player who can force a result has one full strategy that forces it in every subgame where
+    it can be forced at all.
+
+    Proof. At each of her nodes take a move to a subgame where she can force it, or any move if
+    there is none. From a node where she can force it, every move of the opponent leads to another
+    such node, and so does her own. So play ends at a leaf with that result.
+    """
+    result, strategies = zermelo(game)
+    for player, strategy in strategies.items():
+        if strategy not in pure_strategies(game, player):
+            return Fails(f"The solver does not give {game.players[player]} a full strategy.")
+        goal = (AT_LEAST_A_DRAW if result is Result.DRAW else WIN)[player]
+        for root in game.decisions():
+            subgame = game.subgame(root)
+            part = {at - root: strategy[at] for at in game.decisions(player, root)}
+            if forces(subgame, player, part, goal) != can_force(subgame, player, goal):
+                return Fails(f"{game.players[player]}'s strategy misses a chance at node {root}.")
+    return True

@@ -47,7 +47,7 @@ def first_player_wins_in_logic(game: AnyChomp) -> Formula:
     return Implies(And(game.board != POISON_ALONE, rules), first_player_wins)
 
 
-@claim("chomp.square", over=ChompBoards(square=True, max_side=40, up_to=(12**2, 25**2, 60**2)))
+@claim("chomp.square", over=ChompBoards(square=True, sampled_side=40, up_to=(12**2, 25**2, 60**2)))
 def square(board: Board) -> Answer:
     """On an n×n board with n ≥ 2, biting diagonally next to the poison and then mirroring wins.
 

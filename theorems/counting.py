@@ -6,9 +6,12 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
+from hypothesis import strategies as st
+
 from ..checking.answers import Answer, Fails, suppose
 from ..checking.declare import claim
-from ..checking.domains import Games
+from ..checking.domains import Games, Naturals
+from ..checking.settings import Effort
 from ..games import Chance, Decision, Game, Leaf, Node, equilibria_by_outcome, play
 from ..games.counts import ONE
 from ..games.outcomes import OutcomeLimitError, survey_outcomes
@@ -18,12 +21,12 @@ from .trees import Lists, moves
 
 @claim(
     "counts.indifferent-follower",
-    over=Lists((1, 22, 12, 31, 233, 2113), up_to=(3, 3, 5), max_length=4),
+    over=Lists((1, 22, 12, 31, 233, 2113), up_to=(2, 3, 5), max_length=4),
 )
 def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
-    """Let I pick one of some numbers, and II one of its digits, which I is paid; II gets nothing.
-    There is one equilibrium for each way to mark a digit of every number and pick a greatest marked
-    digit. If chance picks the number, there is one for each way to mark them.
+    """Let I pick one of some numbers, and II one of its digits, which a bank pays to I; II gets
+    nothing. There is one equilibrium for each way to mark a digit of every number and pick a
+    greatest marked digit. If chance picks the number, there is one for each way to mark them.
 
     Proof. II is indifferent, so her equilibrium strategies are all the markings. Against a marking,
     the best moves of I are those to a greatest marked digit.
@@ -32,14 +35,14 @@ def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
     digits = [[Fraction(digit) for digit in str(number)] for number in numbers]
     replies: list[Node] = []
     for own in digits:
-        replies += [Decision(1, moves(len(own))), *(Leaf((digit, Fraction(0))) for digit in own)]
+        replies += [Decision(2, moves(len(own))), *(Leaf((-d, d, Fraction(0))) for d in own)]
     markings, n = list(product(*digits)), len(numbers)
     picked = Counter(digit for marked in markings for digit in marked if digit == max(marked))
     averaged = Counter(sum(marked, Fraction(0)) / n for marked in markings)
-    roots = Decision(0, moves(n)), Chance(moves(n), (Fraction(1, n),) * n)
+    roots = Decision(1, moves(n)), Chance(moves(n), (Fraction(1, n),) * n)
     for root, paid in zip(roots, (picked, averaged), strict=True):
-        game = Game(("I", "II"), (root, *replies))
-        expected = [((payoff, 0), count) for payoff, count in sorted(paid.items())]
+        game = Game(("Bank", "I", "II"), (root, *replies))
+        expected = sorted(((-payoff, payoff, 0), count) for payoff, count in paid.items())
         outcomes = survey_outcomes(game).outcomes
         surveyed = [(outcome.payoffs, outcome.equilibria.value) for outcome in outcomes]
         if surveyed != expected or sorted(equilibria_by_outcome(game).items()) != expected:
@@ -47,8 +50,39 @@ def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
         for outcome in outcomes:
             profile = outcome.profile()
             if play(game, profile) != outcome.payoffs or not no_single_move_gains(game, profile):
-                return Fails(f"The solver's equilibrium that pays {outcome.payoffs[0]} is not one.")
+                return Fails(f"The solver's equilibrium that pays {outcome.payoffs[1]} is not one.")
     return True
+
+
+class Widths(Naturals):
+    def strategy(self) -> st.SearchStrategy[int]:
+        return st.integers(0, 99)
+
+    @property
+    def sampled_scope(self) -> str:
+        return "natural numbers up to 99"
+
+    def default_size(self, effort: Effort) -> int:
+        return effort.pick((64, 80, 300))
+
+
+@claim("counts.many-ties", over=Widths())
+def many_ties(n: int) -> Answer:
+    """If I picks one of n ≥ 1 nodes, at each of which an indifferent II has three moves that pay
+    I 1, 2 and 2, then n equilibria pay 1 and 2n·3ⁿ⁻¹ pay 2.
+
+    Proof. For I to get 1, II must choose 1 everywhere, and then any node will do. To get 2, take
+    any node and either 2 there; II's moves at the other nodes are free.
+    """
+    suppose(n, "a node")
+    reply = Decision(1, moves(3)), *(Leaf((Fraction(paid), Fraction(0))) for paid in (1, 2, 2))
+    game = Game(("I", "II"), (Decision(0, moves(n)), *reply * n))
+    expected = [((1, 0), n), ((2, 0), 2 * n * 3 ** (n - 1))]
+    outcomes, total = survey_outcomes(game)
+    surveyed = [(outcome.payoffs, outcome.equilibria.value) for outcome in outcomes]
+    counted = sorted(equilibria_by_outcome(game).items())
+    agree = surveyed == expected == counted and total.value == sum(count for _, count in expected)
+    return agree or Fails("The solver counts otherwise.")
 
 
 @claim(
@@ -84,10 +118,10 @@ def number_written(text: str) -> int:
     return prod(int(base) ** int(exponent or 1) for base, _, exponent in powers)
 
 
-BASES = (10, 2, 10, 1, 10**30 + 1)
+BASES = (10, 9, 10**30 + 1, 10, 1)
 
 
-@claim("counts.powers", over=Lists((1, 2, 499, 500, 999), up_to=(3, 4, 5), max_length=5))
+@claim("counts.powers", over=Lists((0, 1, 999), up_to=5, max_length=5))
 def powers(exponents: tuple[int, ...]) -> Answer:
     """A product of powers of natural numbers is unchanged by gathering the powers of each base and
     dropping those of 1. Rounded to four digits, it is off by at most one part in 2,000.
@@ -95,14 +129,18 @@ def powers(exponents: tuple[int, ...]) -> Answer:
     Proof. bᵐ·bⁿ = bᵐ⁺ⁿ, and multiplication is commutative. Rounding errs by at most half a unit of
     the fourth digit, and the number is at least 1,000 such units.
 
-    The solver raises 10, 2, 10, 1 and 10³⁰ + 1 to the exponents in turn. It must write a count of
-    up to 1,000 digits in full, and a longer one exactly unless it has the last of these bases.
+    The solver raises 10, 9, 10³⁰ + 1, 10 and 1 to the exponents in turn. It must write a count of
+    up to 1,000 digits in full, and a longer one exactly unless the long base is a factor.
     """
     count, exact = ONE, 1
     for base, exponent in zip(BASES, exponents, strict=False):
-        count, exact = count.times(Decimal(base), exponent), exact * base**exponent
+        if exponent:
+            count, exact = count.times(Decimal(base), exponent), exact * base**exponent
     text, short = str(count), exact < 10**1000
-    if text.isdigit() != short or text.startswith("~") != (not short and len(exponents) > 4):
+    rounded = not short and exact % BASES[2] == 0
+    bases = [] if short else [power.partition("^")[0] for power in text.split("*")]
+    gathered = len(bases) == len(set(bases) - {"1"})
+    if text.isdigit() != short or text.startswith("~") != rounded or not gathered:
         return Fails(f"The count is written in the wrong form: {text[:40]}.")
     error = abs(number_written(text) - exact)
-    return 2000 * error <= exact * text.startswith("~") or Fails(f"The count is not {text[:40]}.")
+    return 2000 * error <= exact * rounded or Fails(f"The count is not {text[:40]}.")

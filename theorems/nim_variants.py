@@ -37,7 +37,7 @@ def moores_nim(j: int) -> ImpartialGame[Heaps]:
     return ImpartialGame(moore(j))
 
 
-@claim("moore.theorem", over=HeapPositions(max_size=5, up_to=(8, 12, 18)))
+@claim("moore.theorem", over=HeapPositions(sampled_size=5, up_to=(8, 12, 18)))
 def moore_theorem(heaps: Heaps) -> Answer:
     """If a move may take from up to j heaps at once, for any j ≥ 1, a position is P exactly when
     every binary column sums to a multiple of j + 1.

@@ -25,10 +25,10 @@ from ..games.table import marked_table
 from ..games.words import outcomes_text, payoffs_text, profile_text
 
 TIED_GAMES = Games(
-    chance=True, small=True, max_leaves=6, enumerated_payoffs=(0, 1), up_to=3, symbolic_up_to=2
+    chance=True, small=True, sampled_leaves=6, enumerated_payoffs=(0, 1), up_to=3, symbolic_up_to=2
 )
 TINY_GAMES = Games(
-    chance=True, small=True, max_leaves=6, enumerated_payoffs=(0, 1), up_to=(2, 2, 4)
+    chance=True, small=True, sampled_leaves=6, enumerated_payoffs=(0, 1), up_to=(2, 2, 4)
 )
 
 

@@ -199,7 +199,7 @@ def tic_tac_toe_in_algebra() -> list[Fact]:
 @claim(
     "strategies.mixed",
     over=MixedProfiles(
-        Games(chance=True, small=True, max_leaves=6, enumerated_payoffs=(0, 1), up_to=(3, 3, 4))
+        Games(chance=True, small=True, sampled_leaves=6, enumerated_payoffs=(0, 1), up_to=(3, 3, 4))
     ),
 )
 def mixed(game: Game, mixtures: tuple[MixedStrategy, ...]) -> Answer:

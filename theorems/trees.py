@@ -124,7 +124,7 @@ def subgames(game: Game) -> Answer:
 
 @claim(
     "trees.ties",
-    over=Games(small=True, max_leaves=6, enumerated_payoffs=(0, 1), up_to=3, symbolic_up_to=3),
+    over=Games(small=True, sampled_leaves=6, enumerated_payoffs=(0, 1), up_to=3, symbolic_up_to=3),
 )
 def ties(game: Game) -> Answer:
     """A game has no ties exactly when, for each player and each two of its leaves, the game in

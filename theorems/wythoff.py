@@ -22,7 +22,7 @@ def golden_floor(n: int) -> int:
 
 @claim(
     "wythoff.theorem",
-    over=HeapPositions(min_heaps=2, max_heaps=2, max_size=45, up_to=(30, 60, 200)),
+    over=HeapPositions(min_heaps=2, max_heaps=2, sampled_size=45, up_to=(30, 60, 200)),
 )
 def theorem(heaps: Heaps) -> Answer:
     """The P-positions of Wythoff's game are (⌊nφ⌋, ⌊nφ⌋ + n) for n ≥ 0, and their mirror images.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -52,7 +53,9 @@ def audit(
     if isinstance(function, str):
         return audit_file(request, *split_reference(function))
     name = getattr(function, "__name__", "function")
-    return _conclude(request, name, name, run_child(request, cloudpickle.dumps(function), Event()))
+    return _audit(
+        request, name, name, partial(run_child, request, cloudpickle.dumps(function), Event())
+    )
 
 
 def validate(request: Request) -> None:
@@ -79,10 +82,42 @@ def audit_file(request: Request, path: Path, name: str, stop: Event | None = Non
             f"{path}: there is no such file. Write FILE.py:FUNCTION, or FOLDER:FUNCTION"
         )
     name = function_name(request, name)
-    transcript = run_child(request, (path.resolve(), name), stop or Event())
+    run = partial(run_child, request, (path.resolve(), name), stop or Event())
+    return _audit(request, f"{path}:{name}", name, run)
+
+
+def _audit(request: Request, subject: str, name: str, run: Callable[..., Transcript]) -> Audit:
+    transcript = run()
     for cause in transcript.all("missing"):
         raise MissingFunction(cause)
-    return _conclude(request, f"{path}:{name}", name, transcript)
+    result = _conclude(request, subject, name, transcript)
+    found = result.counterexample
+    if found and result.findings[0].kind != "time" and run(found.case).all("right") == [True]:
+        return _only_after_other_calls(result)
+    return result
+
+
+def _only_after_other_calls(result: Audit) -> Audit:
+    """The wrong answer was given, but the input alone does not explain it, so it is not minimal."""
+
+    def not_minimal(evidence: Evidence) -> Evidence:
+        found = evidence.finding.counterexample
+        finding = replace(evidence.finding, counterexample=found and replace(found, minimal=False))
+        return replace(evidence, finding=finding)
+
+    message = (
+        "Called on this input alone, it is right. So its answers depend on chance or on earlier"
+        " calls: look for a global variable, a cache or a mutable default argument."
+    )
+    shown = (
+        e
+        for e in result.record.evidence
+        if e.finding.counterexample in (None, result.counterexample)
+    )
+    record = replace(result.record, evidence=tuple(map(not_minimal, shown)))
+    return replace(
+        result, record=record, findings=[*result.findings, Observation("state", message)]
+    )
 
 
 def not_run(request: Request, subject: str, cause: Observation) -> Audit:

@@ -28,17 +28,21 @@ _MOST_CONSTANTS = 12
 
 def main(folder: Path) -> None:
     _end_with_the_parent()
-    request, subject, paths = pickle.loads((folder / "request").read_bytes())
+    request, subject, only, paths = pickle.loads((folder / "request").read_bytes())
     sys.path += [path for path in paths if path not in sys.path]
     channel, printed = Channel(folder), Printed()
     _limit_memory(request.memory_limit)
     if function := _load(subject, channel, printed):
         try:
-            _audit(request, function, channel, printed)
+            examiner = Examiner(TASKS[request.task], function, channel, printed)
+            if only is None:
+                _audit(request, examiner, _constants_near(function), channel)
+            else:
+                channel.send("right", examiner.judge(only) is True)
         except OutOfResources as exhausted:
             channel.send("exhausted", exhausted.observation)
     if printed.start.strip():
-        message = f"It prints, which does not affect the result: {printed.start.strip()!r}"
+        message = f"It prints, but only what it returns is judged: {printed.start.strip()!r}"
         channel.send("note", Observation("print", message))
     channel.send("finished", None)
     os._exit(0)  # whatever threads the function has left running
@@ -55,6 +59,8 @@ def _load(
             load_module(subject[0])
         except BaseException as error:
             cause = describe_exception(error.__cause__ or error)
+            if isinstance(error.__cause__, EOFError):
+                cause += '. Put code that asks for input under `if __name__ == "__main__":`'
             channel.send("unloadable", Observation("load", f"It cannot be loaded: {cause}."))
             return None
     try:
@@ -64,13 +70,10 @@ def _load(
         return None
 
 
-def _audit(
-    request: Request, function: Callable[..., Any], channel: Channel, printed: Printed
-) -> None:
-    examiner = Examiner(TASKS[request.task], function, channel, printed)
+def _audit(request: Request, examiner: Examiner, constants: list[int], channel: Channel) -> None:
     settings = Settings(request.effort, request.seed)
     smallest = None
-    for check in checks_for(request, examiner.judge, _constants_near(function)):
+    for check in checks_for(request, examiner.judge, constants):
         # Once it has failed, only the exhaustive searches can still find a smaller case.
         if smallest and check.method not in ("enumeration", "symbolic"):
             break

@@ -84,6 +84,8 @@ class Examiner:
                 message = (
                     f"It must return {self._task.returns}, not this {type(returned).__name__}."
                 )
+                if returned is None:
+                    message = f"It gave None, not {self._task.returns}. Is a `return` missing?"
                 return Observation("wrong-type", message, _shown(returned))
             except OutOfTime:
                 raise

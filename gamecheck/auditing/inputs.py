@@ -109,7 +109,7 @@ def _tree_checks(
     )
     # With chance, the outcomes of a large tree can be too many for anyone's solver.
     return checks + [
-        Sampling(Predicate(judge, replace(each, max_leaves=12 if request.chance else 30)))
+        Sampling(Predicate(judge, replace(each, sampled_leaves=12 if request.chance else 30)))
         for each in (games, *crowds)
     ]
 

@@ -33,11 +33,14 @@ class Transcript:
         return [content for sent, content in self.messages if sent == kind]
 
 
-def run_child(request: Request, subject: tuple[Path, str] | bytes, stop: Event) -> Transcript:
+def run_child(
+    request: Request, subject: tuple[Path, str] | bytes, stop: Event, only: object = None
+) -> Transcript:
+    """The whole audit, or a call on `only` one case."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch)
         paths = [str(Path(path).absolute()) for path in sys.path]
-        (folder / "request").write_bytes(pickle.dumps((request, subject, paths)))
+        (folder / "request").write_bytes(pickle.dumps((request, subject, only, paths)))
         (folder / "work").mkdir()
         with closing(Channel(folder)) as channel:
             ending: Observation | None = _supervise(folder, channel, request.time_limit, stop)

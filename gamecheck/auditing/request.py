@@ -40,6 +40,7 @@ Kind = Literal[
     "memory",
     "load",
     "print",
+    "state",
 ]
 
 

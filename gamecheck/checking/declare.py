@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from ..errors import InputError
 from ..logic import Lemma
+from ..stated import note, running_module
 from .answers import Answer
 from .claims import Claim
 from .domains import Domain
@@ -47,7 +48,9 @@ def claim(
         predicate = Predicate(function, over)
         name = id or function.__name__.replace("_", "-")
         text = inspect.getdoc(function) or name
-        stated = Claim(name, text, function.__module__, predicate, expected, corrected_by)
+        module = running_module()
+        stated = Claim(name, text, module["__name__"], predicate, expected, corrected_by)
+        note(stated, module)
         stated.checks.append(Enumeration(predicate))
         if over.worth_sampling:
             stated.checks.append(Sampling(predicate, samples))

@@ -7,6 +7,7 @@ from types import ModuleType
 
 from ..errors import InputError
 from ..logic import Lemma
+from ..stated import REGISTER
 from ..user_code import load_module
 from .claims import Claim
 from .engines.proofs import KernelProof, lemmas_of
@@ -29,8 +30,7 @@ def is_python_file(source: str) -> bool:
 
 
 def _stated_claims(module: ModuleType) -> list[Claim]:
-    found = (value for value in vars(module).values() if isinstance(value, Claim))
-    return [claim for claim in dict.fromkeys(found) if claim.module == module.__name__]
+    return [stated for stated in getattr(module, REGISTER, ()) if isinstance(stated, Claim)]
 
 
 @cache
@@ -38,8 +38,8 @@ def users_claims(module: ModuleType) -> list[Claim]:
     """Each lemma that is no claim's proof is a claim too, so that none goes unchecked."""
     claims = _stated_claims(module)
     attached = {lemma for claim in claims for lemma in lemmas_of(claim, parts=True)}
-    for lemma in dict.fromkeys(v for v in vars(module).values() if isinstance(v, Lemma)):
-        if lemma.script.__module__ == module.__name__ and lemma not in attached:
+    for lemma in getattr(module, REGISTER, ()):
+        if isinstance(lemma, Lemma) and lemma not in attached:
             name = lemma.name.replace("_", "-")
             text = lemma.words or lemma.statement_text
             claims.append(Claim(name, text, module.__name__, None, checks=[KernelProof((lemma,))]))

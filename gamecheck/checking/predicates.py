@@ -1,5 +1,6 @@
 """A Python predicate over a domain: a claim as the solver can run it."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -27,12 +28,15 @@ class Predicate:
         except (UnmetError, LimitError):
             raise
         except (Exception, SystemExit) as error:
+            if advice := signature_fault(self.function, case):
+                raise BrokenCheckError(advice) from error
             raise BrokenCheckError(f"{describe_exception(error)}, on {_brief(case)}") from error
         if answer is True:
             return None
         if answer is False or isinstance(answer, Fails):
             return Fails() if answer is False else answer
-        raise BrokenCheckError(f"the predicate returned {_brief(answer)}, not True or False")
+        hint = "; is a `return` missing?" * (answer is None)
+        raise BrokenCheckError(f"the predicate returned {_brief(answer)}, not True or False{hint}")
 
     def replay(self, case: object, scope: str, *, minimal: bool) -> Counterexample:
         """An engine's suspect counts only once the plain predicate fails on it."""
@@ -53,6 +57,19 @@ class Predicate:
 def call_with(function: Callable[..., Any], case: object) -> Any:
     """A case of several things is a dict, and gives one named argument each."""
     return function(**case) if isinstance(case, dict) else function(case)
+
+
+def signature_fault(function: Callable[..., Any], case: object) -> str | None:
+    try:
+        call_with(inspect.signature(function).bind, case)
+    except TypeError:
+        wanted = (
+            f"the arguments ({', '.join(case)}), by these names"
+            if isinstance(case, dict)
+            else "one argument"
+        )
+        return f"the predicate must take {wanted}"
+    return None
 
 
 def _brief(value: object) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+_MISREAD = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|[0-9]+/[0-9]+$")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
 _FORMULA_AFTER_A_BREAK = re.compile(r'(?<=[;\t\r\n])(?=[ "]*[=+\-@])')
 
@@ -19,7 +19,7 @@ def csv_text(rows: Iterable[Iterable[str]]) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """An apostrophe goes before whatever a spreadsheet would run as a formula."""
+    """An apostrophe goes before whatever a spreadsheet would run, or would take for a date."""
     if _PLAIN_NUMBER.fullmatch(cell):
         return cell
-    return "'" * bool(_FORMULA_START.match(cell)) + _FORMULA_AFTER_A_BREAK.sub("'", cell)
+    return "'" * bool(_MISREAD.match(cell)) + _FORMULA_AFTER_A_BREAK.sub("'", cell)

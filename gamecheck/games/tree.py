@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 
 from ..errors import InputError
 from .display import markup, plain_text
+from .numbers import number_text
 
 Payoffs = tuple[Fraction, ...]
 
@@ -139,9 +140,9 @@ def node_fault(node: Node, players: int) -> str | None:
     if fault := _inexact(node.probabilities):
         return fault
     if min(node.probabilities) < 0:
-        return f"the chance probability {min(node.probabilities)} is negative"
+        return f"the chance probability {number_text(min(node.probabilities))} is negative"
     if (total := sum(node.probabilities)) != 1:
-        return f"chance probabilities total {total}, not 1"
+        return f"chance probabilities total {number_text(total)}, not 1"
     return None
 
 

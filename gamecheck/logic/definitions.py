@@ -90,6 +90,8 @@ class Defined(Reason):
         parameters = tuple(map(kernel.variable, names, self.inner.domain))
         arguments = list(map(Expr, parameters))
         body, result = self._body(*arguments), self.inner.result
+        if body is None:
+            raise FormulaError(f"{short(self.inner.name)} gives None; is its `return` missing?")
         measure = None
         if isinstance(self._decreasing, str):
             if self._decreasing not in names:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
+from ..stated import note, running_module
 from . import kernel
 from .definitions import admit
 from .formulas import (
@@ -219,6 +220,10 @@ def lemma(
     """
 
     def state(script: Callable[[Script], None]) -> Lemma:
+        if len(inspect.signature(script).parameters) != 1:
+            raise FormulaError(
+                f"a lemma's function takes one argument: def {script.__name__}(proof)"
+            )
         group = together or Together()
         stated = Lemma(
             name or script.__name__,
@@ -232,6 +237,8 @@ def lemma(
             neighbour,
         )
         group.members.append(stated)
+        if (module := running_module()) is getattr(script, "__globals__", None):
+            note(stated, module)
         return stated
 
     return state

@@ -56,7 +56,10 @@ def _confirm(lemma: Lemma, name: str, formula: Term, example: Example) -> str:
     assumptions = sorted(lemma.proof.assumptions, key=show)
     interpretation = example.interpretation
     if assumptions and interpretation is None:
-        raise Unwitnessed(f"{lemma.name} has assumptions, so its examples need an interpretation")
+        raise Unwitnessed(
+            f"{lemma.name} has assumptions, and contradictory ones prove anything. Show that they"
+            " can be met: witness=Example({…}, interpretation=Interpretation({f: lambda x: …}))"
+        )
     if interpretation:
         for assumption in assumptions:
             interpretation.applied_to(KERNEL.assume(assumption))

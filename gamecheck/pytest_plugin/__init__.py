@@ -61,7 +61,7 @@ def pytest_pycollect_makeitem(
         return None
     from .items import items_for
 
-    return items_for(collector, obj)
+    return items_for(collector, name, obj)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,14 +11,13 @@ from typing import Any
 import pytest
 
 from ..checking.claims import Claim
-from ..checking.engines.proofs import lemmas_of
 from ..checking.evidence import Evidence, ExitStatus, Record, Status
 from ..checking.loading import users_claims
 from ..checking.runner import checks_of, run_check
 from ..checking.settings import Effort, Settings
-from ..logic import Lemma
 from ..reporting.explain import evidence_line, record_text
 from ..reporting.saving import keep_counterexample
+from ..stated import REGISTER
 from . import RESULT
 
 _COLLECTED = pytest.StashKey[set[Claim]]()
@@ -30,11 +29,10 @@ def settings_from(config: pytest.Config) -> Settings:
     )
 
 
-def items_for(collector: pytest.Module, value: object) -> list[pytest.Item] | None:
-    """For a claim, a list or tuple of claims, or a lemma that the module states."""
-    if isinstance(value, Lemma):
-        own = users_claims(collector.obj)
-        claims = [c for c in own if c.predicate is None and lemmas_of(c) == [value]]
+def items_for(collector: pytest.Module, name: str, value: object) -> list[pytest.Item] | None:
+    """For all that the module states, and for a claim or a list of claims that it imports."""
+    if name == REGISTER:
+        claims = users_claims(collector.obj)
     elif isinstance(value, list | tuple) and value and all(isinstance(c, Claim) for c in value):
         claims = list(value)
     elif isinstance(value, Claim):

@@ -124,7 +124,7 @@ def _can_be_mirrored(position: Rows) -> bool:
     )
 
 
-@claim("definitions.chomp", over=ChompBoards(max_side=3, up_to=(6, 9, 12)))
+@claim("definitions.chomp", over=ChompBoards(sampled_side=3, up_to=(6, 9, 12)))
 def bites_are_the_solvers(board: games.Board) -> Answer:
     """The proofs' bar is the solver's. In each of its positions they agree on the legal bites, on
     what each leaves, and on whether mirroring lasts to the end.
@@ -144,7 +144,7 @@ def bites_are_the_solvers(board: games.Board) -> Answer:
     return bool(run(And(*agreements), {mirroring_wins: lambda _: around}))
 
 
-@claim("definitions.chomp-winner", over=ChompBoards(max_side=2, up_to=(4, 4, 5)))
+@claim("definitions.chomp-winner", over=ChompBoards(sampled_side=2, up_to=(4, 4, 5)))
 def winners_are_the_solvers(board: games.Board) -> Answer:
     """In each position of a bar, the proofs' mover can force a win exactly if the solver says N."""
     positions, around = _positions(board), _squares_around(board)

@@ -26,7 +26,7 @@ from .lists import items_of
 
 Search = dict[Defined, Callable[..., Iterable[Any]]]
 
-SMALL_GAMES = WinDrawLossGames(small=True, max_leaves=5, up_to=(2, 3, 4))
+SMALL_GAMES = WinDrawLossGames(small=True, sampled_leaves=5, up_to=(2, 3, 4))
 PLAYERS = {WHITE: Player.White, BLACK: Player.Black}
 
 

@@ -176,7 +176,7 @@ def octal_is_the_solvers(code: str) -> Answer:
 
 @claim(
     "definitions.wythoff",
-    over=HeapPositions(min_heaps=2, max_heaps=2, max_size=4, up_to=(5, 8, 14)),
+    over=HeapPositions(min_heaps=2, max_heaps=2, sampled_size=4, up_to=(5, 8, 14)),
 )
 def wythoff_is_the_solvers(heaps: Heaps) -> Answer:
     """The proofs' moves and labels in Wythoff's game are the solver's."""

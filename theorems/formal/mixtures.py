@@ -107,7 +107,7 @@ def pays_as_the_solver(game: Game, mixtures: Sequence[MixedStrategy], player: in
 @claim(
     "definitions.mixed-strategies",
     over=MixedProfiles(
-        Games(chance=True, small=True, max_leaves=3, payoffs=(0, 1), up_to=(2, 2, 3))
+        Games(chance=True, small=True, sampled_leaves=3, payoffs=(0, 1), up_to=(2, 2, 3))
     ),
 )
 def mixed_strategies_are_the_solvers(game: Game, mixtures: tuple[MixedStrategy, ...]) -> Answer:

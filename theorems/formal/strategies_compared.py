@@ -35,7 +35,7 @@ from .strategies import (
 )
 from .strategies_uniform import power, pure_exponent, reduced_exponent, turns, uniform
 
-SMALL_TREES = Games(chance=True, small=True, max_leaves=3, payoffs=(0,), up_to=(3, 3, 4))
+SMALL_TREES = Games(chance=True, small=True, sampled_leaves=3, payoffs=(0,), up_to=(3, 3, 4))
 CHANCE = -1
 
 

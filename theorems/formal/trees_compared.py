@@ -55,7 +55,7 @@ GAMES = (
 )
 
 
-SMALL_GAMES = Games(chance=True, max_leaves=5)
+SMALL_GAMES = Games(chance=True, sampled_leaves=5)
 
 
 def _in_each_game(id: str) -> Callable[[Callable[[Game], Answer]], Claim]:

@@ -51,7 +51,8 @@ class _OnGames(Domain[Named]):
 
     def default_size(self, effort: Effort) -> int:
         if self.games.up_to is None:
-            return self.games.size_within(effort.pick(_GAME_BUDGET))
+            within_budget = self.games.size_within(effort.pick(_GAME_BUDGET))
+            return min(within_budget, self.games.largest_size(effort))
         return self.games.largest_size(effort)
 
     def strategy(self) -> st.SearchStrategy[Named]:

@@ -18,13 +18,14 @@ MoveGraph = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True, kw_only=True)
 class HeapPositions(Domain[Heaps]):
-    """Tuples of heaps, empty heaps included. `max_size` limits only the sampled heaps."""
+    """Tuples of heaps, empty heaps included. `sampled_size` applies if there is no `max_size`."""
 
     unit = ("counter", "counters")
 
     min_heaps: int = 0
     max_heaps: int = 4
-    max_size: int = 9
+    max_size: int | None = None
+    sampled_size: int = 9
     up_to: Bound | None = None
 
     def __post_init__(self) -> None:
@@ -33,10 +34,18 @@ class HeapPositions(Domain[Heaps]):
 
     def cases(self, size: int) -> Iterator[Heaps]:
         for heaps in range(self.min_heaps, self.max_heaps + 1):
-            yield from compositions(size, heaps)
+            fitting = size <= heaps * (size if self.max_size is None else self.max_size)
+            yield from filter(self._fits, compositions(size, heaps) if fitting else ())
+
+    def _fits(self, heaps: Heaps) -> bool:
+        return self.max_size is None or max(heaps, default=0) <= self.max_size
+
+    @property
+    def _largest_sampled(self) -> int:
+        return self.sampled_size if self.max_size is None else self.max_size
 
     def strategy(self) -> st.SearchStrategy[Heaps]:
-        heaps = st.integers(0, self.max_size)
+        heaps = st.integers(0, self._largest_sampled)
         return st.lists(heaps, min_size=self.min_heaps, max_size=self.max_heaps).map(tuple)
 
     def size(self, case: Heaps) -> int:
@@ -52,10 +61,11 @@ class HeapPositions(Domain[Heaps]):
 
     @property
     def sampled_scope(self) -> str:
-        return f"positions of {self._heaps}, each of up to {self.max_size}"
+        return f"positions of {self._heaps}, each of up to {self._largest_sampled}"
 
     def scope_up_to(self, size: int) -> str:
-        return f"every position of {self._heaps} and up to {self.size_text(size)} in all"
+        each = "" if self.max_size is None else f", each of up to {self.max_size},"
+        return f"every position of {self._heaps}{each} and up to {self.size_text(size)} in all"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +75,8 @@ class ChompBoards(Domain[Board]):
     unit = ("square", "squares")
 
     square: bool = False
-    max_side: int = 7
+    max_side: int | None = None
+    sampled_side: int = 7
     up_to: Bound | None = None
 
     def __post_init__(self) -> None:
@@ -74,11 +85,12 @@ class ChompBoards(Domain[Board]):
     def cases(self, size: int) -> Iterator[Board]:
         for rows in range(1, size + 1):
             columns, spare = divmod(size, rows)
-            if not spare and (rows == columns if self.square else rows <= columns):
+            fits = columns <= (self.max_side or columns)
+            if fits and not spare and (rows == columns if self.square else rows <= columns):
                 yield Board(rows, columns)
 
     def strategy(self) -> st.SearchStrategy[Board]:
-        sides = st.integers(1, self.max_side)
+        sides = st.integers(1, self.max_side or self.sampled_side)
         return sides.map(lambda n: Board(n, n)) if self.square else st.builds(Board, sides, sides)
 
     def size(self, case: Board) -> int:
@@ -89,11 +101,13 @@ class ChompBoards(Domain[Board]):
 
     @property
     def sampled_scope(self) -> str:
-        return f"{'square ' * self.square}boards of up to {self.max_side}×{self.max_side}"
+        side = self.max_side or self.sampled_side
+        return f"{'square ' * self.square}boards of up to {side}×{side}"
 
     def scope_up_to(self, size: int) -> str:
         kind = "square board" if self.square else "board, no taller than wide,"
-        return f"every {kind} of up to {self.size_text(size)}"
+        sides = f" and {self.max_side} a side" if self.max_side else ""
+        return f"every {kind} of up to {self.size_text(size)}{sides}"
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ class _Trees(Domain[Game]):
     chance: bool = False
     fair: bool = False
     max_leaves: int | None = None
+    sampled_leaves: int | None = None
     small: bool = False
     up_to: Bound | None = None
 
@@ -65,7 +66,7 @@ class _Trees(Domain[Game]):
 
     @property
     def _sampled_leaves(self) -> int:
-        return self.max_leaves or (_BRUTE_FORCE_LEAVES if self.small else 40)
+        return self.max_leaves or self.sampled_leaves or (_BRUTE_FORCE_LEAVES if self.small else 40)
 
     @abstractmethod
     def _names(self) -> tuple[str, ...]: ...
@@ -104,6 +105,10 @@ class _Trees(Domain[Game]):
         owners = len(self._names()) + self.chance
         skeletons = sum(owners ** (len(shape) - size) for shape in self.shapes(size))
         return int(skeletons) * self._count_labellings(size)
+
+    def largest_size(self, effort: Effort) -> int:
+        size = super().largest_size(effort)
+        return min(size, self.max_leaves or size)
 
     def default_size(self, effort: Effort) -> int:
         return self.size_within(effort.pick(_CASE_BUDGET))
@@ -260,9 +265,14 @@ class Games(_Trees):
         many_owners = len(self._names()) + self.chance > 2
         leaves = 5 - many_owners - self.small
         up_to = self.symbolic_up_to or (3, leaves, leaves + 1)
+        sizes = [
+            min(effort.bound(up_to), self.max_leaves or effort.bound(up_to)) for effort in Effort
+        ]
+        up_to = sizes[0], sizes[1], sizes[2]
         return None if self.payoffs else Templates(of_size, unknowns, scope, up_to, integers)
 
     def cases_from(self, game: Game) -> list[Game]:
+        suppose(not self.max_leaves or len(game.leaves) <= self.max_leaves, "a smaller game")
         players = 2 if self.zero_sum else self.players
         suppose(game.players, "a player")
         suppose(players in (None, len(game.players)), f"exactly {counted(players or 0, 'player')}")
@@ -326,6 +336,7 @@ class WinDrawLossGames(_Trees):
         return self._enumerated(size, self._kind)
 
     def cases_from(self, game: Game) -> list[Game]:
+        suppose(not self.max_leaves or len(game.leaves) <= self.max_leaves, "a smaller game")
         suppose(len(game.players) == 2, "exactly 2 players")
         suppose(self.chance or not game.has_chance, "a game without chance")
         suppose(is_win_draw_loss(game), "every leaf to be a win, a draw or a loss")

@@ -129,3 +129,8 @@ def chatty(heaps):
     print("=thinking")
     os.write(1, b"{not json")
     return nim_outcome(heaps)
+
+
+def remembers(heaps, seen=[]):  # noqa: B006
+    seen.append(heaps)
+    return nim_outcome(seen[0])

@@ -1,0 +1,18 @@
+"""Notes each claim and lemma as it is stated, so that none is lost when its name is reused."""
+
+import sys
+from typing import Any
+
+REGISTER = "__gamecheck_stated__"
+
+
+def running_module() -> dict[str, Any]:
+    """The globals of the module whose top-level code is now running."""
+    frame = sys._getframe(1)
+    while frame.f_code.co_name != "<module>" and frame.f_back:
+        frame = frame.f_back
+    return frame.f_globals
+
+
+def note(stated: object, module: dict[str, Any]) -> None:
+    module.setdefault(REGISTER, []).append(stated)
