@@ -35,7 +35,7 @@ def audit_data(audit: Audit) -> dict[str, Any]:
     }
 
 
-def _blocks(audit: Audit) -> list[tuple[bool, str]]:
+def feedback_blocks(audit: Audit) -> list[tuple[bool, str]]:
     """The parts of the feedback, each marked True if it must be shown verbatim."""
     blocks = [(False, finding.message) for finding in audit.findings if finding.kind != "print"]
     if audit.passed:
@@ -68,7 +68,9 @@ def _safe_lines(text: str) -> str:
 
 
 def feedback_text(audit: Audit) -> str:
-    blocks = (indent(text, "    ") if verbatim else text for verbatim, text in _blocks(audit))
+    blocks = (
+        indent(text, "    ") if verbatim else text for verbatim, text in feedback_blocks(audit)
+    )
     checks = (f"  {evidence_line(evidence)}" for evidence in audit.record.evidence)
     return _safe_lines("\n\n".join([_heading(audit), *blocks, "\n".join(["Checks:", *checks])]))
 
@@ -76,7 +78,7 @@ def feedback_text(audit: Audit) -> str:
 def feedback_page(audit: Audit) -> str:
     blocks = (
         code_block(_safe_lines(text)) if verbatim else escape(text)
-        for verbatim, text in _blocks(audit)
+        for verbatim, text in feedback_blocks(audit)
     )
     checks = "\n".join(f"- {escape(evidence_line(evidence))}" for evidence in audit.record.evidence)
     task = f"**Task.** {audit.record.statement}"

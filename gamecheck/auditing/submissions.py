@@ -10,9 +10,11 @@ from ..errors import InputError
 from ..files import write_whole
 from ..formats.spreadsheet import csv_text
 from ..games.words import listed
+from ..reporting.pages.report import HTML_REPORT
 from ..reporting.pictures import printable
 from .audit import MissingFunction, audit_file, not_run
 from .feedback import feedback_page, verdict
+from .report import audits_html
 from .request import Audit, Observation, Request
 
 TABLE = "results.csv"
@@ -75,4 +77,5 @@ def write_results(folder: Path, audits: Sequence[Audit]) -> None:
         cells = [audit.subject, verdict(audit), audit.status, findings, audit.mistake or "", call]
         cells += [audit.answer or "", listed(right, "or") if right else "", page]
         rows.append(list(map(printable, cells)))
+    write_whole(folder / HTML_REPORT, audits_html(audits))
     write_whole(folder / TABLE, csv_text([_COLUMNS, *rows]))

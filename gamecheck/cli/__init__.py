@@ -10,11 +10,14 @@ import typer
 from ..errors import InputError
 from .analyse import ANALYSE_SETTINGS, analyse
 from .audit import audit
+from .book import book
 from .browse import list_claims, show
 from .check import check
 from .conjecture import conjecture
 from .convert import convert
 from .draw import draw
+from .exercises import exercises
+from .grade import grade
 from .period import period
 from .solve import solve
 from .verify import verify
@@ -36,6 +39,9 @@ app.command()(draw)
 app.command(context_settings=ANALYSE_SETTINGS)(analyse)
 app.command()(period)
 app.command()(conjecture)
+app.command()(book)
+app.command()(exercises)
+app.command()(grade)
 
 
 def main() -> None:

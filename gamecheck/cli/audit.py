@@ -87,5 +87,5 @@ def audit(
         print_wrapped(output_console(), text)
     if out:
         write_results(out, audits)
-        print(f"Wrote {TABLE} and feedback in {out}", file=sys.stderr)
+        print(f"Wrote report.html, {TABLE} and feedback in {out}", file=sys.stderr)
     raise typer.Exit(worst_exit_status(each.exit_status for each in audits))

@@ -107,7 +107,7 @@ def check(
     else:
         print_run(output_console(), run, saved)
     write_reports(folder, run)
-    print(f"Wrote counterexamples.md and results.json in {folder}", file=sys.stderr)
+    print(f"Wrote report.html, counterexamples.md and results.json in {folder}", file=sys.stderr)
     if certificates:
         _certify(certificates, claims, run)
     raise typer.Exit(run.exit_status)

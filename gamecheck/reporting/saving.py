@@ -12,6 +12,7 @@ from ..formats.efg_writer import efg_text
 from ..games import Game
 from .json_output import json_text, run_data
 from .markdown import REPORT, linked_pictures, report_files
+from .pages.report import HTML_REPORT, run_html
 
 
 def write_reports(folder: Path, run: Run) -> None:
@@ -19,6 +20,7 @@ def write_reports(folder: Path, run: Run) -> None:
     _remove_old_pictures(folder, keep=set(files))
     for name, text in files.items():
         write_whole(folder / name, text)
+    write_whole(folder / HTML_REPORT, run_html(run))
     write_whole(folder / "results.json", json_text(run_data(run)) + "\n")
     for record in run.records:
         if record.counterexample:

@@ -43,3 +43,10 @@ def pdf_bytes(typst_source: str, files: Mapping[str, str | bytes] | None = None)
             str(Path(folder, "main.typ")), root=folder, ignore_system_fonts=True
         )
         return pdf
+
+
+def write_pdf(path: Path, pdf: bytes) -> None:
+    try:
+        path.write_bytes(pdf)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror}") from None

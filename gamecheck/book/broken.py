@@ -1,0 +1,66 @@
+"""Broken proofs, each run through the kernel to see where it is refused."""
+
+from typing import Any
+
+from ..logic import StepFailed
+from ..logic.countermodels import Countermodel
+from ..reporting.pages.blocks import (
+    Block,
+    Box,
+    Heading,
+    Inline,
+    Items,
+    Math,
+    Paragraph,
+    strong,
+)
+from ..reporting.pages.records import docstring_text
+from .edition import Edition, claim_link
+from .formal import formal_line
+
+
+def broken_proof_blocks(edition: Edition) -> list[Block]:
+    from ..theorems.broken import BROKEN_PROOFS
+
+    return [broken_section(edition, each, n) for n, each in enumerate(BROKEN_PROOFS, 1)]
+
+
+def broken_section(edition: Edition, broken: Any, number: int) -> Box:
+    mend: list[Inline] = [*_prose(broken.mend), " See ", claim_link(broken.claim_id), "."]
+    blocks: list[Block] = [
+        Heading(2, broken.title),
+        Box("false", [Paragraph(_prose(broken.story))]),
+        Heading(4, "What it sets out to prove"),
+        formal_line(broken.lemma.statement_text),
+        *_refusal(edition, broken),
+        Heading(4, "How to mend it"),
+        Paragraph(mend),
+    ]
+    return Box("section", blocks, f"broken-{number}")
+
+
+def _prose(words: str) -> list[Inline]:
+    return docstring_text(" ".join(words.split()))
+
+
+def _refusal(edition: Edition, broken: Any) -> list[Block]:
+    try:
+        _ = broken.lemma.proof
+    except StepFailed as failure:
+        if failure.undecided:
+            return edition.fault(f"“{broken.title}” was left undecided, at “{failure.step}”.")
+        return [
+            Heading(4, "The step that the kernel rejects"),
+            Paragraph([strong(f"{failure.step}: "), Math(failure.formula, formal=True)], "formal"),
+            *(_countermodel(failure.countermodel) if failure.countermodel else []),
+        ]
+    return edition.fault(f"The kernel accepted the broken proof “{broken.title}”.")
+
+
+def _countermodel(found: Countermodel) -> list[Block]:
+    values = [Math(f"{k} = {v}", formal=True) for k, v in (found.variables | found.calls).items()]
+    listing: list[Block] = [
+        Paragraph("These values fit every reason that the step gives, and make the step false."),
+        Items(values),
+    ]
+    return [Heading(4, "The countermodel"), *listing * bool(values), Paragraph(found.lines()[-1])]

@@ -1,0 +1,57 @@
+"""`gamecheck book`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..checking.settings import Effort, Settings
+from ..files import make_folder
+from .common import EffortOption, JobsOption, JsonOption, SeedOption, progress_display
+
+
+def book(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the site goes.")],
+    pdf: Annotated[bool, typer.Option("--pdf", help="Write a handout, book.pdf, too.")] = False,
+    effort: EffortOption = Effort.QUICK,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Check every claim, and build a course book from the results.
+
+    Example: gamecheck book --out site --pdf
+    """
+    from ..book.contents import book_pages
+    from ..book.edition import Edition
+    from ..book.publishing import HANDOUT, write_book
+    from ..catalogue import select
+    from ..checking.runner import run_claims
+    from ..reporting.json_output import json_text, run_data
+    from ..reporting.pages import require_typst
+    from ..reporting.pages.records import surprise
+    from ..reporting.pages.report import run_summary
+    from ..reporting.pictures import printable
+
+    if pdf:
+        require_typst()
+    make_folder(out)
+    claims = select([])
+    with progress_display("checks") as progress:
+        settings = Settings(effort, seed)
+        run = run_claims(claims, settings, jobs=jobs or os.cpu_count() or 1, progress=progress)
+    print("Typesetting the pages", file=sys.stderr)
+    edition = Edition(claims, run)
+    write_book(out, book_pages(edition), pdf=pdf)
+
+    written = [str(out / name) for name in ("index.html", *[HANDOUT] * pdf)]
+    problems = [f"{record.id}: {surprise(record)}" for record in edition.surprises] + edition.faults
+    if json:
+        print(json_text(run_data(run) | {"files": written, "problems": problems}))
+    else:
+        lines = [run_summary(run), *(f"Not as expected: {problem}" for problem in problems)]
+        print("\n".join(map(printable, lines)))
+    print(printable(f"Wrote {' and '.join(written)}"), file=sys.stderr)
+    raise typer.Exit(edition.exit_status)

@@ -1,0 +1,102 @@
+"""Records as blocks: evidence, counterexamples, and what did not go as expected."""
+
+import re
+from collections.abc import Sequence
+
+from ...checking.evidence import SUBJECTS, Counterexample, Evidence, ExitStatus, Record, Status
+from ...games.words import counted
+from ..drawing.cases import counterexample_svgs
+from ..explain import minimality
+from ..pictures import picture
+from .blocks import (
+    Block,
+    Box,
+    Figure,
+    Fold,
+    Inline,
+    Math,
+    Paragraph,
+    Table,
+    Text,
+    Verbatim,
+    badge,
+    code,
+    strong,
+)
+
+_UNITS = {"proof": "step", "symbolic": "path"}
+_SUBJECTS = {"solver": "Python solver", "model": "logical model"}
+
+
+def docstring_text(text: str) -> list[Inline]:
+    """A claim's own words, in which `this` is code and a_K has a subscript."""
+    parts: list[Inline] = []
+    for place, part in enumerate(re.split(r"(`[^`]+`|(?<![A-Za-z_])[a-z]_[A-Z](?!\w))", text)):
+        if place % 2 == 0:
+            parts.append(part)
+        else:
+            parts.append(code(part[1:-1]) if part[0] == "`" else Math(part))
+    return parts
+
+
+def evidence_table(evidence: Sequence[Evidence]) -> Block:
+    if not evidence:
+        return Paragraph("No check was run.", "note")
+    ordered = sorted(evidence, key=lambda each: SUBJECTS.index(each.subject))
+    return Table(["Method", "About", "Result", "Scope"], list(map(_evidence_row, ordered)))
+
+
+def _evidence_row(evidence: Evidence) -> list[Text]:
+    finding = evidence.finding
+    scope = finding.scope
+    if finding.cases or finding.unmet:
+        scope += f"; {counted(finding.cases, _UNITS.get(evidence.method, 'case'))}"
+    if finding.unmet:
+        scope += f", and {finding.unmet:,} outside the hypotheses"
+    # A proof's detail is its formal statement, which is too long for a cell.
+    if finding.detail and not (evidence.method == "proof" and evidence.supports):
+        scope += f"; {finding.detail}"
+    result: Text = [badge(finding.result), *[" for a lemma"] * evidence.lemma]
+    return [
+        evidence.method,
+        _SUBJECTS[evidence.subject],
+        "—" if finding.declined else result,
+        scope,
+    ]
+
+
+def counterexample_blocks(found: Counterexample) -> list[Block]:
+    kind = "Smallest counterexample" if found.minimal else "Counterexample"
+    svgs = counterexample_svgs(found)
+    blocks: list[Block] = [Paragraph([strong(kind), f" ({found.size_text}). {found.reason}"])]
+    whole = Verbatim(picture(found.case))
+    if not svgs:
+        blocks.append(whole)
+    elif isinstance(found.case, dict) and len(svgs) < len(found.case):
+        undrawn = {name: value for name, value in found.case.items() if name not in svgs}
+        blocks.append(Figure(list(svgs.values())))
+        if undrawn.pop("profile", None) is not None:
+            blocks.append(Fold("The case as text", [whole]))
+        blocks += [Verbatim(picture(undrawn))] * bool(undrawn)
+    else:
+        blocks.append(Figure(list(svgs.values())))
+    return [*blocks, Paragraph(minimality(found), "note")]
+
+
+def surprise(record: Record) -> str:
+    """Empty if the record is as expected."""
+    if record.exit_status is ExitStatus.AS_EXPECTED:
+        return ""
+    if record.contradiction:
+        return "A proof and a counterexample contradict each other."
+    if record.status is Status.ERROR:
+        return "A check broke, so this claim is not shown."
+    if record.status is Status.REFUTED:
+        return "This claim was expected to hold, but it has a counterexample."
+    if record.exit_status is ExitStatus.UNDECIDED:
+        return "A check was left undecided."
+    return "This claim is declared false, but no counterexample was found."
+
+
+def warning(text: str) -> list[Block]:
+    return [Box("warning", [Paragraph([strong("Not as expected."), f" {text}"])])] * bool(text)
