@@ -1,0 +1,62 @@
+"""`gamecheck exercises`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .common import JsonOption, progress_display
+
+
+def exercises(
+    students: Annotated[
+        str, typer.Argument(metavar="[STUDENTS]", help="A number, or a text or CSV file of names.")
+    ] = "1",
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the files go.")] = Path(
+        "worksheets"
+    ),
+    seed: Annotated[
+        int, typer.Option(help="Choose your own, and keep it: with it, anyone can make the keys.")
+    ] = 0,
+    kinds: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KIND,…",
+            help="The questions, in order. Default: tree, strategies, table, moves, positions,"
+            " refute, step.",
+        ),
+    ] = None,
+    title: Annotated[str, typer.Option(help="The heading of each sheet.")] = "Finite games",
+    pdf: Annotated[bool, typer.Option("--pdf", help="Write PDFs too.")] = False,
+    json: JsonOption = False,
+) -> None:
+    """Write a different worksheet for each student, with an answer file and a separate key.
+
+    Example: gamecheck exercises 30 --seed 4711 --out week3 --pdf
+    """
+    from ..games.words import counted
+    from ..reporting.json_output import json_text
+    from ..reporting.pages import require_typst
+    from ..reporting.pictures import printable
+    from ..worksheets.folder import KEYS, SHEETS, STUDENTS, write_class
+    from ..worksheets.sheets import generate_sheets, parse_kinds
+    from ..worksheets.students import read_students
+
+    if pdf:
+        require_typst()
+    sheets = generate_sheets(read_students(students), parse_kinds(kinds), seed, title)
+    with progress_display("worksheets") as progress:
+        written = write_class(out, sheets, pdf=pdf, progress=progress)
+    if json:
+        print(json_text({"seed": seed, "sheets": written}))
+        return
+    lines = [
+        f"Wrote {counted(len(sheets), 'worksheet')} of"
+        f" {counted(len(sheets[0].questions), 'question')}.",
+        f"Hand out: {out / STUDENTS} (a folder for each student)",
+        f"Keep:     {out / KEYS} and {out / SHEETS}",
+        f"To grade: gamecheck grade ANSWERS --sheets {out}",
+    ]
+    if kept := sum(bool(each["answers_kept"]) for each in written):
+        lines.append(f"Kept {counted(kept, 'answer file')} that had been filled in.")
+    print("\n".join(map(printable, lines)))

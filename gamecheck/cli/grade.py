@@ -1,0 +1,60 @@
+"""`gamecheck grade`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import InputError
+from .common import JsonOption, output_console, progress_display
+
+
+def grade(
+    answers: Annotated[
+        Path, typer.Argument(metavar="ANSWERS", help="An answer file, or a folder of them.")
+    ],
+    sheets: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The folder that `exercises` wrote. Default: worksheets."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Where the table and feedback go. Default for a folder: reports/grades.",
+        ),
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """Mark answers to worksheets. Any right answer passes, and a wrong one gets the reason.
+
+    Example: gamecheck grade handed-in --sheets week3
+    """
+    from ..reporting.json_output import json_text
+    from ..reporting.pictures import printable
+    from ..reporting.terminal import print_wrapped
+    from ..worksheets import feedback
+    from ..worksheets.grading import exit_status, grade_file, grade_folder, sheet_places
+
+    if sheets and not sheets.exists():
+        raise InputError(f"--sheets {sheets}: there is no such folder; give the --out of exercises")
+    places = sheet_places(answers, sheets)
+    if answers.is_dir():
+        out = out or Path("reports", "grades")
+        with progress_display("answer files") as progress:
+            results = grade_folder(answers, places, progress, skip=out / feedback.FEEDBACK)
+        data = {"submissions": list(map(feedback.graded_data, results))}
+        text = feedback.summary_text(results)
+    else:
+        results = [grade_file(answers, places)]
+        data, text = feedback.graded_data(results[0]), feedback.feedback_text(results[0])
+    if out:
+        feedback.write_results(out, results)
+    if json:
+        print(json_text(data))
+    else:
+        print_wrapped(output_console(), text)
+    if out:
+        print(printable(f"Wrote {feedback.TABLE} and feedback in {out}"), file=sys.stderr)
+    raise typer.Exit(exit_status(results))

@@ -1,0 +1,138 @@
+"""Marks an answer file by checking each answer against the sheet's own questions."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from ..errors import InputError
+from ..formats.text import FileError, read_text
+from .answers import LONGEST_ANSWER, Answers, read_answers, sheet_code
+from .folder import SHEETS, STUDENTS
+from .question import Part, Undecided, Wrong
+from .sheets import Sheet, read_sheet
+
+Verdict = Literal["right", "wrong", "blank", "unreadable", "undecided"]
+
+_NOT_PLAIN = (".rtf", ".doc", ".docx", ".odt", ".pages")
+_HANDED_IN = (".txt", ".text", ".md", *_NOT_PLAIN)
+
+
+@dataclass(frozen=True)
+class Mark:
+    part: str
+    verdict: Verdict
+    answer: str = ""
+    line: int | None = None
+    reason: str = ""
+
+
+@dataclass
+class Graded:
+    """`error` says why the file could not be graded at all."""
+
+    file: str
+    student: str = ""
+    sheet: str = ""
+    marks: list[Mark] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    error: str = ""
+
+    @property
+    def score(self) -> int:
+        return sum(mark.verdict == "right" for mark in self.marks)
+
+
+def exit_status(results: Iterable[Graded]) -> int:
+    verdicts: set[str] = set()
+    for result in results:
+        verdicts |= {"unreadable"} if result.error else {mark.verdict for mark in result.marks}
+    statuses = {"unreadable": 2, "wrong": 1, "blank": 1, "undecided": 3}
+    return next((status for verdict, status in statuses.items() if verdict in verdicts), 0)
+
+
+def grade_text(text: str, sheet: Sheet) -> tuple[list[Mark], list[str]]:
+    """A mark for each part, and a note for each line that was not read."""
+    answers = read_answers(text, sheet)
+    return [_mark(label, part, answers) for label, part in sheet.parts()], answers.unused
+
+
+def _mark(label: str, part: Part, answers: Answers) -> Mark:
+    if label not in answers.given:
+        return Mark(label, "blank")
+    line, text = answers.given[label]
+    try:
+        if label in answers.clashes:
+            cause = f"line {answers.clashes[label]} has another answer to {label}; keep one"
+            return Mark(label, "unreadable", text, line, cause)
+        if len(text) > LONGEST_ANSWER:
+            text = text[:LONGEST_ANSWER]
+            raise InputError(f"it is longer than {LONGEST_ANSWER:,} characters")
+        part.check(text)
+    except Wrong as reason:
+        return Mark(label, "wrong", text, line, str(reason))
+    except Undecided as reason:
+        return Mark(label, "undecided", text, line, str(reason))
+    except InputError as cause:
+        return Mark(label, "unreadable", text, line, f"{cause}. Write {part.form}")
+    return Mark(label, "right", text, line)
+
+
+def sheet_places(answers: Path, sheets: Path | None) -> list[Path]:
+    """Where to look. Never in a student's own folder, which could hold a sheet of her making."""
+    if sheets:
+        return [sheets] if sheets.is_file() else [sheets / SHEETS, sheets]
+    here = answers.absolute()
+    around = [folder.parent for folder in [here, *here.parents][:3] if folder.name == STUDENTS]
+    nearby = [Path("worksheets"), Path(), *around, *[answers] * answers.is_dir()]
+    return [folder / SHEETS for folder in nearby]
+
+
+def grade_file(path: Path, places: Sequence[Path]) -> Graded:
+    if path.suffix.lower() in _NOT_PLAIN:
+        raise FileError(str(path), None, "this is not plain text; save the answers as a .txt file")
+    text = read_text(path)
+    code = sheet_code(str(path), text)
+    records = (place if place.is_file() else place / f"{code}.json" for place in places)
+    if (record := next(filter(Path.is_file, records), None)) is None:
+        raise FileError(
+            str(path),
+            None,
+            f"its sheet, {code}.json, is not in {places[0]}. Check the code against the worksheet,"
+            " or name the folder that `gamecheck exercises` wrote, as in --sheets week3",
+        )
+    written_as, sheet = read_sheet(record)
+    if written_as != code:
+        raise FileError(str(path), None, f"it answers sheet {code}, but {record} is {written_as}")
+    return Graded(str(path), sheet.student, code, *grade_text(text, sheet))
+
+
+def grade_folder(
+    folder: Path,
+    places: Sequence[Path],
+    progress: Callable[[int, int, str], None] = lambda *_: None,
+    skip: Path | None = None,
+) -> list[Graded]:
+    """Every answer file, however deep, but for those in `skip`. A bad one stops no other."""
+    files = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.suffix.lower() in _HANDED_IN and path.is_file()
+        if not any(part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts)
+        if not (skip and path.resolve().is_relative_to(skip.resolve()))
+    ]
+    if not files:
+        raise InputError(f"{folder}: there is no answer file in it, such as ada-lovelace.txt")
+    results = []
+    for path in files:
+        try:
+            results.append(grade_file(path, places))
+        except InputError as error:
+            results.append(Graded(str(path), error=str(error)))
+        progress(len(results), len(files), "")
+    uses = Counter(result.sheet for result in results if result.sheet)
+    for result in results:
+        if uses[result.sheet] > 1:
+            result.notes.append(f"{uses[result.sheet]} files answer this same sheet")
+    return results
