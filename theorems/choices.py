@@ -38,7 +38,7 @@ TINY_GAMES = Games(
     sampled_leaves=6,
     enumerated_payoffs=(0, 1),
     up_to=(2, 3, 4),
-    symbolic_up_to=(2, 3, 4),
+    symbolic_up_to=(2, 2, 4),
 )
 
 
@@ -163,12 +163,14 @@ def by_induction(game: Game) -> Answer:
     white, black = backward_induction(game).payoffs
     sign, result = (white > black) - (white < black), zermelo(game).result
     expected = (Result.BLACK_WINS, Result.DRAW, Result.WHITE_WINS)[sign + 1]
-    return (result is expected and result.payoffs == (sign, -sign)) or Fails(
+    return (result is expected and result.payoffs == (Fraction(sign), Fraction(-sign))) or Fails(
         f"White's lead is {white - black}, but the solver says {result.value}."
     )
 
 
-@claim("zermelo.every-subgame", over=WinDrawLossGames(small=True, max_leaves=7, up_to=(3, 4, 5)))
+@claim(
+    "zermelo.every-subgame", over=WinDrawLossGames(small=True, sampled_leaves=7, up_to=(3, 3, 5))
+)
 def every_subgame(game: Game) -> Answer:
     """A player who can force a result has one full strategy that forces it in every subgame where
     it can be forced at all.

@@ -1,6 +1,7 @@
 """Counting equilibria where ties are many, and writing down counts that are very large."""
 
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
@@ -12,11 +13,13 @@ from ..checking.answers import Answer, Fails, suppose
 from ..checking.declare import claim
 from ..checking.domains import Games, Naturals
 from ..checking.settings import Effort
-from ..games import Chance, Decision, Game, Leaf, Node, equilibria_by_outcome, play
+from ..games import Chance, Decision, Game, Leaf, Node, Payoffs, equilibria_by_outcome, play
 from ..games.counts import ONE
 from ..games.outcomes import OutcomeLimitError, survey_outcomes
 from .induction import no_single_move_gains
 from .trees import Lists, moves
+
+Tallies = Sequence[tuple[Payoffs, int | Decimal]]
 
 
 @claim(
@@ -39,13 +42,16 @@ def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
     markings, n = list(product(*digits)), len(numbers)
     picked = Counter(digit for marked in markings for digit in marked if digit == max(marked))
     averaged = Counter(sum(marked, Fraction(0)) / n for marked in markings)
-    roots = Decision(1, moves(n)), Chance(moves(n), (Fraction(1, n),) * n)
+    roots: tuple[Node, ...] = Decision(1, moves(n)), Chance(moves(n), (Fraction(1, n),) * n)
     for root, paid in zip(roots, (picked, averaged), strict=True):
         game = Game(("Bank", "I", "II"), (root, *replies))
-        expected = sorted(((-payoff, payoff, 0), count) for payoff, count in paid.items())
+        expected: Tallies = sorted(
+            ((-payoff, payoff, Fraction(0)), count) for payoff, count in paid.items()
+        )
         outcomes = survey_outcomes(game).outcomes
-        surveyed = [(outcome.payoffs, outcome.equilibria.value) for outcome in outcomes]
-        if surveyed != expected or sorted(equilibria_by_outcome(game).items()) != expected:
+        surveyed: Tallies = [(outcome.payoffs, outcome.equilibria.value) for outcome in outcomes]
+        counted: Tallies = sorted(equilibria_by_outcome(game).items())
+        if not surveyed == expected == counted:
             return Fails(f"The solver miscounts the {paid.total()} equilibria.")
         for outcome in outcomes:
             profile = outcome.profile()
@@ -75,12 +81,13 @@ def many_ties(n: int) -> Answer:
     any node and either 2 there; II's moves at the other nodes are free.
     """
     suppose(n, "a node")
-    reply = Decision(1, moves(3)), *(Leaf((Fraction(paid), Fraction(0))) for paid in (1, 2, 2))
+    one, two = (Fraction(1), Fraction(0)), (Fraction(2), Fraction(0))
+    reply: list[Node] = [Decision(1, moves(3)), Leaf(one), Leaf(two), Leaf(two)]
     game = Game(("I", "II"), (Decision(0, moves(n)), *reply * n))
-    expected = [((1, 0), n), ((2, 0), 2 * n * 3 ** (n - 1))]
+    expected: Tallies = [(one, n), (two, 2 * n * 3 ** (n - 1))]
     outcomes, total = survey_outcomes(game)
-    surveyed = [(outcome.payoffs, outcome.equilibria.value) for outcome in outcomes]
-    counted = sorted(equilibria_by_outcome(game).items())
+    surveyed: Tallies = [(outcome.payoffs, outcome.equilibria.value) for outcome in outcomes]
+    counted: Tallies = sorted(equilibria_by_outcome(game).items())
     agree = surveyed == expected == counted and total.value == sum(count for _, count in expected)
     return agree or Fails("The solver counts otherwise.")
 
