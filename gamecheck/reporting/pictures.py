@@ -7,13 +7,15 @@ from ..games.numbers import number_text
 from ..games.plain import distinct_names
 from ..games.words import payoffs_text, profile_text
 
+# No-break spaces, and the joiners that Persian and Indic names need.
+_HARMLESS = "\u00a0\u202f\u200c\u200d"
 _MOST_NODES = 200
 _LONGEST_SIDE = 30
 
 
 def printable(text: str) -> str:
     """Control characters are spelt out, so that a label cannot command the terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return "".join(c if c.isprintable() or c in _HARMLESS else c.encode("unicode_escape").decode() for c in text)
 
 
 def picture(case: object) -> str:
