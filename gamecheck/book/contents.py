@@ -15,6 +15,7 @@ from .formal import FormalProofs
 from .playthings import WIDGETS
 from .prose import read_blocks, say
 from .sections import theorem_section
+from .typography import polished, punctuated
 
 TITLE = "Finite games, checked"
 SUBTITLE = "A short course on games of perfect information, from trees to Nim"
@@ -67,7 +68,8 @@ def book_pages(edition: Edition) -> list[Page]:
     for file_name, source in sources.items():
         mark, _, name = file_name.removesuffix(".md").partition("-")
         title, summary, body = source.split("\n\n", 2)
-        blocks = read_blocks(body, generated)
+        title, summary = punctuated(title), punctuated(summary)
+        blocks = polished(read_blocks(body, generated))
         pages.append(
             Page(name, mark.lstrip("0").upper(), title.removeprefix("# "), summary, blocks)
         )

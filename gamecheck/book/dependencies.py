@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..games.words import counted
 from ..logic import Lemma
 from ..logic.lemmas import Interpreted
 from ..reporting.drawing.scene import PAPER, Disc, Scene, Shape, Stroke, player_colour
@@ -16,7 +15,7 @@ from .prose import say
 Graph = dict[str, set[str]]
 """For each theorem or family of lemmas, those that it rests on."""
 
-_ROW, _LANE = 21, 15
+_ROW, _LANE = 21, 17
 _FAMILY = "lemmas on "
 
 
@@ -97,7 +96,7 @@ def _map_svg(names: list[str], graph: Graph) -> str:
         x, y, colour = -(lanes[row] + 1.6) * _LANE, row * _ROW + 4, player_colour(count)
         points = (-2, y), (x + 4, y), (x, y + 4), (x, users[-1] * _ROW - 3)
         lines.append(Stroke(points, colour, 1.8))
-        joints += (Disc(x, user * _ROW - 3, 2.8, colour, PAPER) for user in users)
+        joints += (Disc(x, user * _ROW - 3, 3.6, colour, PAPER) for user in users)
     for row, name in enumerate(names):
         if feeding := [lanes[r] for r, users in spans.items() if row in users]:
             y = row * _ROW - 3
@@ -116,11 +115,11 @@ def map_blocks(edition: Edition) -> list[Block]:
         sources: list[Inline] = []
         for source in sorted(direct[name], key=list(graph).index):
             sources += [", ", claim_link(source) if source in edition.claims else source]
-        count = counted(len(cited(edition.proof_of(name))), "lemma")
+        count = str(len(cited(edition.proof_of(name))))
         rows.append([claim_link(name), sources[1:] or "nothing shared", count])
     svgs = [_map_svg(names, direct) for names in sorted(parts, key=len)]
     return [
         *(Figure(group) for group in (svgs[:-1], svgs[-1:]) if group),
         Heading(2, "The same, as a table"),
-        Table(["Theorem", "Rests on", "Cites"], rows),
+        Table(["Theorem", "Rests on", "Lemmas"], rows),
     ]

@@ -8,8 +8,8 @@ from ..games.examples import strategic_form_example
 from ..games.words import counted, listed
 from ..reporting.drawing.svg import chomp_svg, tree_svg
 from ..reporting.explain import evidence_line, headline_scope
-from ..reporting.pages.blocks import Block, Box, Figure, Paragraph, Table, Text, badge, code
-from ..reporting.pages.records import counterexample_blocks, docstring_text, surprise, warning
+from ..reporting.pages.blocks import Block, Figure, Paragraph, Table, Text, badge
+from ..reporting.pages.records import counterexample_blocks, docstring_text, surprise
 from ..reporting.pages.report import run_summary, status_key
 from .broken import broken_proof_blocks
 from .dependencies import map_blocks
@@ -133,17 +133,17 @@ def gallery(edition: Edition) -> list[Block]:
 
 
 def definitions(edition: Edition) -> list[Block]:
-    blocks: list[Block] = []
-    for record in edition.records.values():
-        if is_definition(record.id):
-            entry = [
-                Paragraph([code(record.id), " ", badge(record.status)]),
-                Paragraph(docstring_text(record.statement)),
-                Paragraph(headline_scope(record).removeprefix("solver: "), "note"),
-            ]
-            found = counterexample_blocks(record.counterexample) if record.counterexample else []
-            blocks.append(Box("card", [*entry, *warning(surprise(record)), *found], record.id))
-    return blocks
+    records = [record for record in edition.records.values() if is_definition(record.id)]
+    rows: list[list[Text]] = [
+        [
+            [claim_link(record.id), " ", badge(record.status)],
+            docstring_text(record.statement),
+            headline_scope(record).removeprefix("solver: "),
+        ]
+        for record in records
+    ]
+    failures = [false_claim_section(record) for record in records if surprise(record)]
+    return [*failures, Table(["Check", "Statement", "Scope"], rows)]
 
 
 def is_definition(claim_id: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..games.words import counted, listed
 from ..logic import Lemma
-from ..reporting.pages.blocks import Block, Fold, Inline, Link, Math, Paragraph, code, strong
+from ..reporting.pages.blocks import Block, Fold, Inline, Link, Math, Paragraph, Text, code, strong
 from ..reporting.pages.records import docstring_text
 from ..reporting.proofs import proof_data
 
@@ -58,16 +58,16 @@ class FormalProof:
         summary = "The machine-checked steps" + f", with {counted(lemmas, 'lemma')}" * bool(lemmas)
         return Fold(summary, blocks + fresh)
 
-    def neighbours(self) -> list[list[Inline]]:
+    def neighbours(self) -> list[list[Text]]:
+        """Each false statement next to the theorem, and how it falls."""
         found = (theorem["neighbour"] for theorem in self._data["theorems"])
+        steps = {each["words"].rstrip("."): each["fails_at"] for each in found if each}
         return [
             [
-                "A near miss: ",
-                *docstring_text(each["words"].rstrip(".")),
-                ". The kernel proves that false, and the same script fails on it at the step"
-                f" “{each['fails_at']}”.",
+                docstring_text(f"Say instead that {words}."),
+                f"The kernel proves the changed statement false. This proof fails at “{step}”.",
             ]
-            for each in {each["words"]: each for each in found if each}.values()
+            for words, step in steps.items()
         ]
 
     def witnesses(self) -> list[Block]:

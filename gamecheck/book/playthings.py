@@ -14,7 +14,7 @@ from .examples.heaps import NIM
 from .examples.positions import winning_bites, winning_bites_svg
 from .examples.trees import step_text, steps_of
 
-_NIM_STARTS = (4, 6, 5), (3, 5, 7), (1, 2, 3)
+_NIM_STARTS = (3, 4, 5), (4, 6, 5), (3, 5, 7), (1, 2, 3)
 _BOARDS = Board(3, 4), Board(4, 6), Board(5, 5), Board(2, 6)
 
 

@@ -6,10 +6,10 @@ from ..reporting.pages.blocks import (
     Box,
     Heading,
     Inline,
-    Items,
     Math,
     Paragraph,
-    Styled,
+    Table,
+    Text,
     badge,
     code,
     strong,
@@ -53,7 +53,8 @@ def theorem_section(edition: Edition, claim_id: str, proofs: FormalProofs) -> Bo
     blocks += [Heading(4, "Evidence"), evidence_table(record.evidence)]
     limits = [_false_variant(each) for each in edition.corrected_by(claim_id)]
     if limits := limits + (formal.neighbours() if formal else []):
-        blocks += [Heading(4, "Why each hypothesis is needed"), Items(limits)]
+        blocks.append(Heading(4, "Why each hypothesis is needed, and what does not follow"))
+        blocks.append(Table(["A false variant", "How it falls"], limits))
     return Box("section", blocks, claim_id)
 
 
@@ -65,10 +66,10 @@ def _example(edition: Edition, claim_id: str) -> list[Block]:
         return edition.fault(f"The example for {claim_id} broke: {describe_exception(error)}")
 
 
-def _false_variant(record: Record) -> list[Inline]:
+def _false_variant(record: Record) -> list[Text]:
     found = record.counterexample
-    ending = f" has a counterexample of {found.size_text}." if found else " was not refuted here."
-    return [Styled("em", record.statement), " ", claim_link(record.id), ending]
+    ending = f" fails at {found.size_text}." if found else " was not refuted in this run."
+    return [docstring_text(record.statement), [claim_link(record.id), ending]]
 
 
 def false_claim_section(record: Record) -> Box:

@@ -28,7 +28,8 @@ def form_table(game: Game) -> Table:
             nash, perfect = nash + stable, perfect + starred
             rows[-1].append(Styled("mark", cell + "*" * starred) if stable else cell)
     caption = (
-        f"{game.players[0]} picks a row and {game.players[1]} a column. The {nash} Nash equilibria"
+        f"Player {game.players[0]} picks a row, and {game.players[1]} a column."
+        f" The {nash} Nash equilibria"
         f" are shaded, and the {perfect} that are subgame-perfect have a star."
     )
     return Table(["", *column_names], rows, caption, grid=True)

@@ -73,11 +73,12 @@ def p_iff_zero() -> list[Block]:
 
 @example("grundy.sum")
 def sum_of_games() -> list[Block]:
-    a, b = 4, 6
+    a, b = 4, 5
     first, second = (_SUBTRACTION.grundy((n,)) for n in (a, b))
     table = [[_SUBTRACTION.grundy((r, c)) for c in range(8)] for r in range(8)]
     return shown(
-        f"Play that game on two heaps, of {a} and {b}. Alone they are worth {first} and {second},"
+        f"Take {listed(_AMOUNTS, 'or')} from either of two heaps, of {a} and {b}. Alone they are"
+        f" worth {first} and {second},"
         f" and ${first} ⊕ {second} = {nim_sum(first, second)}$. The table comes from searching both"
         f" heaps together, and gives {table[a][b]}.",
         grid_svg("Grundy values of two heaps", table, range(8), range(8), [(a, b)]),
@@ -166,7 +167,7 @@ def moores_nim() -> list[Block]:
     rows = [digits(heap, 3) for heap in heaps]
     sums = [sum(column) for column in zip(*rows, strict=True)]
     return shown(
-        f"With $j = {most}$, the columns of {heaps} sum to {listed(sums)}, and a search labels the"
+        f"With $j = {most}$, the columns of {heaps} sum to {listed(sums)}. A search labels the"
         f" position {ImpartialGame(moore(most)).outcome(heaps)}. In ordinary Nim it is"
         f" {NIM.outcome(heaps)}.",
         grid_svg("Column sums", [*rows, sums], [*heaps, "sum"], [4, 2, 1], total=True),

@@ -37,7 +37,7 @@ def replies() -> list[Block]:
         others = pure_strategies(game, player, root)
         best = max(play(game, EMPTY_THREAT | other, root)[player] for other in others)
         gets = play(game, EMPTY_THREAT, root)[player]
-        return f"{game.players[player]} gets {gets} and could get at most {best}".replace("-", "−")
+        return f"{game.players[player]} gets {gets} and could get at most {best}"
 
     return shown(
         f"Under the bold profile, {compared(0, 0)}; {compared(1, 0)}. But {place_text(game, 1)},"

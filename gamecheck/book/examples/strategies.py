@@ -86,8 +86,9 @@ def mixed() -> list[Block]:
     first_column = [Fraction(c == 0) for c in range(len(columns))]
     best = [(0, r) for r, pay in enumerate(pays) if pay == max(pays)]
     return shown(
-        f"Let II play {columns[0]} in this chapter's game. Mixing all her strategies evenly pays I"
-        f" their average, {play_mixed(game, [evenly, first_column])[0]}. Her best pure reply pays"
+        f"Let II play {columns[0]} in this chapter's game. If player I mixes her strategies evenly,"
+        f" she gets the average of these payoffs,"
+        f" {play_mixed(game, [evenly, first_column])[0]}. Her best pure reply pays"
         f" {max(pays)}.",
         grid_svg("What each pure strategy pays", [pays], ["payoff to I"], rows, best),
     )

@@ -91,16 +91,18 @@ def is_or_not(true: bool) -> str:
 def step_text(game: Game, profile: Profile, at: int) -> str:
     """One step of backward induction, when the nodes below follow the profile."""
     node, place = game.nodes[at], place_text(game, at)
+    if at:
+        place = "after " + " and ".join(f"“{m}”" for m in place.removeprefix("after ").split(", "))
     value = payoffs_text(play(game, profile, at))
     if not isinstance(node, Decision):
         return f"{place[0].upper()}{place[1:]}, chance averages its moves to {value}."
     pays = [play(game, profile, child)[node.player] for child in game.children[at]]
-    offers = listed(f"{pay} from {move}" for pay, move in zip(pays, node.moves, strict=True))
+    offers = listed(f"{pay} from “{move}”" for pay, move in zip(pays, node.moves, strict=True))
     tie = "That is a tie, and she" if pays.count(max(pays)) > 1 else "She"
     return (
         f"{place[0].upper()}{place[1:]}, {game.players[node.player]} gets {offers}. {tie} takes"
-        f" {node.moves[profile[at]]}, so the node is worth {value}."
-    ).replace("-", "−")
+        f" “{node.moves[profile[at]]}”, so the node is worth {value}."
+    )
 
 
 def steps_of(game: Game) -> Items:
@@ -154,8 +156,8 @@ def lotteries() -> list[Block]:
     )
     pays = [game.leaves[child][WHITE] for child in game.children[toss]]
     return shown(
-        f"The coin pays White ${max(pays)}$ or ${str(min(pays)).replace('-', '−')}$, and its"
-        f" weighted sum, ${play(game, {}, toss)[WHITE]}$, lies between them.",
+        f"The coin pays White {max(pays)} or {min(pays)}, and its"
+        f" weighted sum, {play(game, {}, toss)[WHITE]}, lies between them.",
         tree_svg(game, solved=True, title=""),
     )
 
@@ -306,7 +308,7 @@ def determinacy() -> list[Block]:
 def quantifiers() -> list[Block]:
     game = one_round(_W, _B, _T, _W)
     answers = [
-        f"{game.nodes[at].moves[move]} after {first}"
+        f"“{game.nodes[at].moves[move]}” after “{first}”"
         for first, at in zip(game.nodes[0].moves, game.children[0], strict=True)
         for move, leaf in enumerate(game.children[at])
         if Result.of(game.leaves[leaf]) is not Result.WHITE_WINS

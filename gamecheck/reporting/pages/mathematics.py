@@ -109,7 +109,9 @@ def typst_math(math: Math) -> str:
 
 
 def _typst(atoms: tuple[_Atom, ...]) -> str:
-    return " ".join(map(_typst_atom, atoms))
+    """Typst would keep a space between a long name and its bracket."""
+    gaps = ("" if atom.kind == "sign" and atom.text in "([])" else " " for atom in atoms)
+    return "".join(gap + _typst_atom(atom) for gap, atom in zip(gaps, atoms, strict=True)).strip()
 
 
 def _typst_atom(atom: _Atom) -> str:

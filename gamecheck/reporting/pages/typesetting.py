@@ -1,6 +1,7 @@
 """Blocks as Typst source, for the functions of `templates/style.typ`."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from . import blocks as b
 from .html import svg_width
@@ -29,7 +30,13 @@ class _Typesetter:
         self.anchors = anchors
 
     def blocks(self, blocks: Sequence[b.Block]) -> str:
-        return "\n\n".join(filter(None, map(self.block, blocks)))
+        """A paragraph stays on the page of the picture that it introduces."""
+        pieces = []
+        for block, following in zip_longest(blocks, blocks[1:]):
+            sticky = isinstance(block, b.Paragraph) and isinstance(following, b.Figure)
+            piece = self.block(block)
+            pieces.append(f"#block(sticky: true)[{piece}]" if sticky else piece)
+        return "\n\n".join(filter(None, pieces))
 
     def block(self, block: b.Block) -> str:
         match block:

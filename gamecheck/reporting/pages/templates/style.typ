@@ -4,9 +4,11 @@
 #let green = rgb("#00664c")
 #let hairline = 0.4pt + rgb("#c9c6bf")
 
-#set page(paper: "a4", margin: (x: 26mm, y: 24mm), numbering: "1")
+#set page(paper: "a4", margin: (x: 26mm, y: 22mm), numbering: "1")
 #set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: "en")
-#set par(justify: true, leading: 0.6em, spacing: 0.9em)
+#set par(justify: true, leading: 0.6em, spacing: 1em)
+#set list(spacing: 0.8em)
+#set enum(spacing: 0.8em)
 #show heading: set par(justify: false)
 #show heading.where(level: 1): set text(size: 20pt)
 #show heading.where(level: 1): set block(below: 1em)
@@ -36,29 +38,33 @@
 #let passage(role, indent, body) = {
   if role == "display" { align(center, par(justify: false, body)) }
   else if role == "note" { par(justify: false, text(size: 9pt, fill: grey, body)) }
-  else if role == "lead" { par(justify: false, text(size: 12pt, fill: grey, body)) }
+  else if role == "lead" { par(justify: false, text(size: 12pt, fill: grey, body)); v(0.4em) }
   else if role == "formal" {
     pad(left: indent * 1em, par(justify: false, hanging-indent: 1.2em, text(size: 9pt, body)))
   } else { par(body) }
 }
 
-#let captioned(body, caption, breakable: false) = block(width: 100%, breakable: breakable, {
+#let captioned(body, caption, breakable: false, side: center) = block(width: 100%, breakable: breakable, {
   set par(justify: false)
-  align(center, body)
+  align(side, body)
   if caption != none { align(center, text(size: 9pt, fill: grey, caption)) }
 })
 
 #let pictures(svgs, caption) = captioned(
-  layout(room => svgs
-    .map(((svg, pixels)) => box(image(bytes(svg), width: calc.min(pixels * 0.68pt, room.width))))
-    .join(h(1.2em, weak: true))),
+  layout(room => {
+    let side-by-side = (room.width - 14pt * svgs.len()) / svgs.map(it => it.last()).sum()
+    let pixel = if side-by-side > 0.48pt { calc.min(side-by-side, 0.6pt) } else { 0.6pt }
+    svgs
+      .map(((svg, pixels)) => box(image(bytes(svg), width: calc.min(pixels * pixel, room.width))))
+      .join(h(1.2em, weak: true))
+  }),
   caption,
 )
 
 #let tabular(header, cells, caption, is-grid) = {
   let count = header.len()
   let body = table(
-    columns: count,
+    columns: if is-grid or count < 4 { count } else { (auto,) * (count - 1) + (1fr,) },
     align: if is-grid { center } else { left },
     inset: (x: 4.5pt, y: if is-grid { 3pt } else { 4pt }),
     stroke: (x, y) => (top: if y == 0 { 0.8pt } else if y == 1 { 0.5pt } else if not is-grid { hairline }),
@@ -66,7 +72,8 @@
     ..cells.map(cell => table.cell(breakable: false, cell)),
     table.hline(stroke: 0.8pt),
   )
-  captioned(text(size: 9pt, hyphenate: false, body), caption, breakable: cells.len() > 6 * count and not is-grid)
+  captioned(text(size: 9pt, hyphenate: false, body), caption, breakable: cells.len() > 4 * count and not is-grid,
+    side: if is-grid { center } else { left })
 }
 
 #let panel(kind, body) = {
@@ -77,5 +84,5 @@
     card: (stroke: hairline, radius: 3pt),
   )
   if kind == "section" { block(width: 100%, above: 2em, body) }
-  else { block(width: 100%, inset: 8pt, breakable: kind == "card", ..looks.at(kind), body) }
+  else { block(width: 100%, inset: 8pt, breakable: kind == "card", sticky: kind != "warning", ..looks.at(kind), body) }
 }

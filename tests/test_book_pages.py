@@ -1,0 +1,119 @@
+"""The shared look: users' text stays text in HTML and in PDF, and reports stand alone."""
+
+import re
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from support import QUICK, ROOT, gamecheck, two_player
+
+from gamecheck.book.typography import polished
+from gamecheck.checking.evidence import Counterexample, Evidence, Finding, Record, Run, Status
+from gamecheck.errors import InputError
+from gamecheck.reporting.pages import blocks as b
+from gamecheck.reporting.pages import blocks_typst, page_html, pdf, pdf_bytes, typst_preamble
+from gamecheck.reporting.pages.mathematics import mathml
+from gamecheck.reporting.pages.report import run_html
+
+MARKUP = '<script>x</script> "] #panic() $ \\ // *a* @b'
+
+
+def everywhere(text):
+    inner = [b.Paragraph([text, b.code(text), b.strong(text), b.Link(text, "there")])]
+    return [
+        b.Heading(1, text, "there"),
+        b.Box("card", inner),
+        b.Items([text]),
+        b.Table([text], [[text]], text),
+        b.Verbatim(text),
+    ]
+
+
+def pdf_text(content):
+    if not shutil.which("pdftotext"):
+        pytest.skip("reading a PDF needs pdftotext, from poppler-utils")
+    done = subprocess.run(["pdftotext", "-", "-"], input=content, capture_output=True, check=True)
+    return done.stdout.decode()
+
+
+def test_markup_in_text_is_not_html():
+    page = page_html(MARKUP, everywhere(MARKUP + "\x1b"))
+    assert "<script" not in page
+    assert "\x1b" not in page
+    assert page.count("&lt;script&gt;") >= 10
+
+
+def test_markup_in_text_is_not_typst():
+    content = pdf_bytes(typst_preamble(MARKUP) + blocks_typst(everywhere(MARKUP)))
+    assert content.startswith(b"%PDF")
+    assert pdf_text(content).count("#panic()") == 10
+
+
+def test_a_pdf_can_read_the_files_it_is_given():
+    assert "given" in pdf_text(pdf_bytes('#read("notes/a.txt")', {"notes/a.txt": "given"}))
+
+
+def test_without_typst_the_error_says_how_to_install_it(monkeypatch):
+    monkeypatch.setattr(pdf, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match="pip install typst"):
+        pdf_bytes("text")
+
+
+def test_a_formal_statement_keeps_every_symbol():
+    source = "∀ t: Tree; n_1: Int. ¬t.is_leaf ∧ n_1 < 10 → f(t)[n_1 ↦ −1] = if a then b // 2 else 0"
+    written = mathml(b.Math(source, formal=True)).replace("<wbr>", "").replace("&nbsp;", " ")
+    text = "".join(ElementTree.fromstring(f"<p>{written}</p>").itertext())
+    assert text.replace(" ", "") == source.replace(" ", "")
+
+
+def test_powers_and_fractions_are_typeset():
+    root = ElementTree.fromstring(mathml(b.Math("frac{b^{2k}}{h_i}")))
+    assert ["".join(part.itertext()) for part in root.find(".//msup")] == ["b", "2k"]
+    assert root.find("mfrac/mrow/msub") is not None
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        ("So (a ⊕ b) ⊕ c = a ⊕ (b ⊕ c).", ["(a ⊕ b) ⊕ c = a ⊕ (b ⊕ c)"]),
+        ("If g(n + p) = g(n) for n ≥ n₀, stop.", ["g(n + p) = g(n)", "n ≥ n_0"]),
+        ("She has b^k − 1 of a kind, and 1/2 of 9·7⁸.", []),
+    ],
+)
+def test_only_whole_formulas_in_prose_become_mathematics(text, formulas):
+    (paragraph,) = polished([b.Paragraph(text)])
+    assert [part.source for part in paragraph.text if isinstance(part, b.Math)] == formulas
+
+
+def assert_stands_alone(page):
+    assert not re.search(r'<script|src=|url\(|@import|href="(?!#|data:,)', page)
+    assert set(re.findall('href="#(.*?)"', page)) <= set(re.findall(' id="(.*?)"', page))
+
+
+def test_a_report_shows_a_theorem_that_fell_and_hides_the_users_folder():
+    game = two_player({"player": "Ann", "moves": {"<script>": [1, 0], "b": [0, 1]}})
+    found = Counterexample(game, MARKUP, 2, "2 leaves", "tiny games", True)
+    evidence = Evidence(
+        "enumeration", "solver", Finding(Status.REFUTED, "tiny games", 3, counterexample=found), 0
+    )
+    record = Record("mine", MARKUP, "holds", (evidence,), file="/home/someone/claims.py")
+    page = run_html(Run(QUICK, [record], []))
+    assert_stands_alone(page)
+    assert "expected to hold, but it has a counterexample" in page
+    assert "<svg" in page
+    assert "claims.py:mine" in page
+    assert "someone" not in page
+
+
+def test_an_audit_writes_a_report(tmp_path):
+    solver = f"{ROOT / 'examples' / 'my_solver.py'}:solve"
+    done = gamecheck(
+        "audit", "backward-induction", solver, "--effort", "quick", "--out", "out", cwd=tmp_path
+    )
+    page = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+    assert done.returncode == 1
+    assert_stands_alone(page)
+    assert 'data-status="failed"' in page
+    assert "<svg" in page
+    assert "should be" in page
