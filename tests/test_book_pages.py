@@ -78,6 +78,7 @@ def test_powers_and_fractions_are_typeset():
     [
         ("So (a ⊕ b) ⊕ c = a ⊕ (b ⊕ c).", ["(a ⊕ b) ⊕ c = a ⊕ (b ⊕ c)"]),
         ("If g(n + p) = g(n) for n ≥ n₀, stop.", ["g(n + p) = g(n)", "n ≥ n_0"]),
+        ("Ann's n×n bar has a side of n₀, not 1..m.", ["n", "n", "n_0"]),
         ("She has b^k − 1 of a kind, and 1/2 of 9·7⁸.", []),
     ],
 )

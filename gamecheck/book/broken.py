@@ -1,7 +1,5 @@
 """Broken proofs, each run through the kernel to see where it is refused."""
 
-from typing import Any
-
 from ..logic import StepFailed
 from ..logic.countermodels import Countermodel
 from ..reporting.pages.blocks import (
@@ -15,17 +13,16 @@ from ..reporting.pages.blocks import (
     strong,
 )
 from ..reporting.pages.records import docstring_text
+from ..theorems.broken import BROKEN_PROOFS, BrokenProof
 from .edition import Edition, claim_link
 from .formal import formal_line
 
 
 def broken_proof_blocks(edition: Edition) -> list[Block]:
-    from ..theorems.broken import BROKEN_PROOFS
-
     return [broken_section(edition, each, n) for n, each in enumerate(BROKEN_PROOFS, 1)]
 
 
-def broken_section(edition: Edition, broken: Any, number: int) -> Box:
+def broken_section(edition: Edition, broken: BrokenProof, number: int) -> Box:
     mend: list[Inline] = [*_prose(broken.mend), " See ", claim_link(broken.claim_id), "."]
     blocks: list[Block] = [
         Heading(2, broken.title),
@@ -43,7 +40,7 @@ def _prose(words: str) -> list[Inline]:
     return docstring_text(" ".join(words.split()))
 
 
-def _refusal(edition: Edition, broken: Any) -> list[Block]:
+def _refusal(edition: Edition, broken: BrokenProof) -> list[Block]:
     try:
         _ = broken.lemma.proof
     except StepFailed as failure:
@@ -51,7 +48,8 @@ def _refusal(edition: Edition, broken: Any) -> list[Block]:
             return edition.fault(f"“{broken.title}” was left undecided, at “{failure.step}”.")
         return [
             Heading(4, "The step that the kernel rejects"),
-            Paragraph([strong(f"{failure.step}: "), Math(failure.formula, formal=True)], "formal"),
+            Paragraph(strong(f"“{failure.step}”")),
+            formal_line(failure.formula),
             *(_countermodel(failure.countermodel) if failure.countermodel else []),
         ]
     return edition.fault(f"The kernel accepted the broken proof “{broken.title}”.")

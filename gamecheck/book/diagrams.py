@@ -45,7 +45,7 @@ def grid_svg(
     shapes: list[Shape] = []
     for r, row in enumerate(cells):
         top = r * _CELL + 8 * (total and r == len(cells) - 1)
-        if rows:
+        if rows and rows[r] != "":
             shapes.append(label(str(rows[r]), -8, top + _CELL / 2, "end", note=True))
         if total and r == len(cells) - 1:
             shapes.append(Stroke(((0, top - 4), (width * len(row), top - 4)), INK, 1.5))

@@ -1,7 +1,7 @@
 """A last pass over the book's text: curly quotes, minus signs, and formulas set as mathematics."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..reporting.pages import blocks as b
@@ -12,6 +12,8 @@ _FORMULA = re.compile(
     rf"(?<![\w'’^/·(⌊⌈-])(?<![=≠<>≤≥⊕+−→] )({_OPERAND}(?:{_OPERATOR}{_OPERAND})+)"
     r"(?![\w'’^/·(-]| [=≠<>≤≥⊕+−→])"
 )
+# Only letters that are never words, and seldom the names of moves.
+_VARIABLE = re.compile(r"(?<![^ (×])([hjkmnpsxyzKS]|[a-z][₀-₉])(?![^ ),.:;’×]|\.\w| [↦=+−<>≤≥])")
 _SUBSCRIPTS = {ord(sub): f"_{digit}" for digit, sub in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 
 
@@ -31,12 +33,21 @@ def _is_whole(formula: str) -> bool:
     return depth == 0 and " " in formula
 
 
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    """The text in order, with each formula and each lone variable marked True."""
+    for place, run in enumerate(_FORMULA.split(text)):
+        if place % 2:
+            yield run, _is_whole(run)
+        else:
+            yield from ((piece, n % 2 == 1) for n, piece in enumerate(_VARIABLE.split(run)))
+
+
 def _inlines(part: b.Inline) -> list[b.Inline]:
     match part:
         case str():
             return [
-                b.Math(piece.translate(_SUBSCRIPTS)) if place % 2 and _is_whole(piece) else piece
-                for place, piece in enumerate(_FORMULA.split(punctuated(part)))
+                b.Math(piece.translate(_SUBSCRIPTS)) if is_math else piece
+                for piece, is_math in _pieces(punctuated(part))
             ]
         case b.Styled("strong" | "em", text):
             return [replace(part, text=punctuated(text))]

@@ -42,7 +42,9 @@ def run_html(run: Run) -> str:
     rows: list[list[Text]] = [
         [
             Link(code(_name(record)), f"claim-{place}"),
-            [badge(record.status), *[" ", strong("not as expected")] * bool(surprise(record))],
+            [badge(record.status), strong(" not as expected")]
+            if surprise(record)
+            else badge(record.status),
             "; ".join(headline_scope(record).split("\n")),
         ]
         for place, record in enumerate(run.records, 1)
