@@ -125,10 +125,10 @@ def number_written(text: str) -> int:
     return prod(int(base) ** int(exponent or 1) for base, _, exponent in powers)
 
 
-BASES = (10, 9, 10**30 + 1, 10, 1)
+BASES = (10, 9, 10**30 + 1, 10, 2, 1)
 
 
-@claim("counts.powers", over=Lists((0, 1, 999), up_to=5, max_length=5))
+@claim("counts.powers", over=Lists((0, 2, 998), up_to=6, max_length=6))
 def powers(exponents: tuple[int, ...]) -> Answer:
     """A product of powers of natural numbers is unchanged by gathering the powers of each base and
     dropping those of 1. Rounded to four digits, it is off by at most one part in 2,000.
@@ -136,8 +136,8 @@ def powers(exponents: tuple[int, ...]) -> Answer:
     Proof. bᵐ·bⁿ = bᵐ⁺ⁿ, and multiplication is commutative. Rounding errs by at most half a unit of
     the fourth digit, and the number is at least 1,000 such units.
 
-    The solver raises 10, 9, 10³⁰ + 1, 10 and 1 to the exponents in turn. It must write a count of
-    up to 1,000 digits in full, and a longer one exactly unless the long base is a factor.
+    The solver raises 10, 9, 10³⁰ + 1, 10, 2 and 1 to the exponents in turn. It must write a count
+    of up to 1,000 digits in full, and a longer one exactly unless the long base is a factor.
     """
     count, exact = ONE, 1
     for base, exponent in zip(BASES, exponents, strict=False):
