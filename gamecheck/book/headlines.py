@@ -11,7 +11,7 @@ HEADLINES: dict[str, tuple[str, ...]] = {
     "induction.exists": ("Backward induction never gets stuck",),
     "induction.sound": (
         "Backward induction is subgame-perfect",
-        'u_i(t_i, s_{−i} | x) ≤ u_i(s | x) "for every node" x", player" i "and strategy" t_i',
+        'u_i(t_i, s_{−i} | x) ≤ u_i(s | x) "for every node" x, "player" i "and strategy" t_i',
     ),
     "induction.complete": ("The one-deviation principle",),
     "induction.counted-outcomes": ("Counting the equilibria",),
@@ -34,6 +34,7 @@ HEADLINES: dict[str, tuple[str, ...]] = {
     ),
     "zermelo.strategic-form": ("Zermelo's theorem in the table",),
     "zermelo.by-induction": ("Finding the case",),
+    "zermelo.every-subgame": ("One strategy for every subgame",),
     "chomp.first-player-wins": ("Strategy stealing",),
     "chomp.square": ("Square bars",),
     "chomp.two-rows": ("Bars of two rows", "(a, b) ∈ P ⇔ a = b + 1"),
@@ -58,7 +59,7 @@ HEADLINES: dict[str, tuple[str, ...]] = {
     "nimsum.inverse": ("Inverses",),
     "nimsum.cancellation": ("Cancelling a nim-sum",),
     "bouton.theorem": ("Bouton's theorem", "(h_1, …, h_k) ∈ P ⇔ h_1 ⊕ ⋯ ⊕ h_k = 0"),
-    "bouton.winning-move": ("The winning moves", 'h ↦ h ⊕ z", where" h ⊕ z < h'),
+    "bouton.winning-move": ("The winning moves", 'h ↦ h ⊕ z, "where" h ⊕ z < h'),
     "bouton.odd-moves": ("An odd number of ways to win",),
     "strategies.product": ("Counting pure strategies", '#S_i = ∏_{x ∈ X_i} "moves"(x)'),
     "strategies.reduced": ("Counting reduced strategies",),
@@ -87,6 +88,7 @@ HEADLINES: dict[str, tuple[str, ...]] = {
     "solution.path": ("The path of play",),
     "solution.table": ("Marking the table",),
     "counts.indifferent-follower": ("An indifferent follower",),
+    "counts.many-ties": ("Many ties",),
     "counts.widest-subgame": ("Room for the outcomes",),
     "counts.powers": ("Very large counts",),
 }

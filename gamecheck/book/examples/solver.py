@@ -1,14 +1,20 @@
 """Examples for the facts that the solver's faster methods rest on."""
 
 from ...games import (
-    Game,
+    WHITE,
+    WIN,
+    ImpartialGame,
+    can_force,
     count_equilibria,
     endings,
+    equilibria_by_outcome,
     from_plain,
     induction_outcomes,
     induction_solutions,
+    nim,
     play,
     pure_strategies,
+    zermelo,
 )
 from ...games.examples import strategic_form_example, tie_that_matters
 from ...games.words import counted, listed, payoffs_text, place_text, profile_text
@@ -64,10 +70,36 @@ def path() -> list[Block]:
 def follower() -> list[Block]:
     numbers = "13", "24"
     picks = {n: {"player": "II", "moves": {d: [int(d), 0] for d in n}} for n in numbers}
-    game: Game = from_plain({"players": ["I", "II"], "tree": {"player": "I", "moves": picks}})
+    game = from_plain({"players": ["I", "II"], "tree": {"player": "I", "moves": picks}})
     return shown(
         f"With the numbers {listed(numbers)} there are {count_equilibria(game)} equilibria. II may"
         " mark either digit of each number, and I then takes the greater of the marked digits.",
+        tree_svg(game, solved=True),
+    )
+
+
+@example("zermelo.every-subgame")
+def every_subgame() -> list[Block]:
+    game = ImpartialGame(nim).as_tree((1, 2))
+    plan = zermelo(game).strategies[WHITE]
+    own = game.decisions(WHITE)
+    won = [at for at in own if can_force(game.subgame(at), WHITE, WIN[WHITE])]
+    return shown(
+        f"White can force a win from {len(won)} of her {len(own)} nodes. The bold strategy names a"
+        " move at each, even at those that her own first move rules out.",
+        tree_svg(game, profile=plan),
+    )
+
+
+@example("counts.many-ties")
+def many_ties() -> list[Block]:
+    reply = {"player": "II", "moves": {"c": [1, 0], "d": [2, 0], "e": [2, 0]}}
+    tree = {"player": "I", "moves": {"a": reply, "b": reply}}
+    game = from_plain({"players": ["I", "II"], "tree": tree})
+    ways = sorted(equilibria_by_outcome(game).items())
+    return shown(
+        f"With $n = {len(game.children[0])}$, the solver counts"
+        f" {listed(f'{count} equilibria that pay {pays[0]}' for pays, count in ways)}.",
         tree_svg(game, solved=True),
     )
 

@@ -82,9 +82,8 @@ def _elements(atoms: tuple[_Atom, ...], first: bool = False) -> str:
             case "number":
                 written.append(f"<mn>{text}</mn>")
             case "words":
-                written.append(
-                    f"<mtext>{'' if first and not place else '&nbsp;'}{text}&nbsp;</mtext>"
-                )
+                flush = atoms[place - 1].text in ("(", ":=") if place else first
+                written.append(f"<mtext>{'' if flush else '&nbsp;'}{text}&nbsp;</mtext>")
             case "sign":
                 unary = atom.text == "−" and (not place or atoms[place - 1].text in _BEFORE_A_SIGN)
                 written.append(f"<mo{_spacing(atom.text, unary)}>{text}</mo>")
