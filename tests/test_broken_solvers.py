@@ -49,7 +49,9 @@ def test_a_fault_refutes_the_matching_theorem(tmp_path, file, right, wrong, theo
     assert text.count(right) == 1
     source.write_text(text.replace(right, wrong), encoding="utf-8")
 
-    done = gamecheck("check", theorem, "--effort", "quick", "--jobs", 1, cwd=tmp_path)
+    # The proof still stands, as it is about the model; it must not hide the solver's failure.
+    methods = ("--method", "enumeration", *("--method", "proof") * (theorem == "nimsum.inverse"))
+    done = gamecheck("check", theorem, "--effort", "quick", *methods, "--jobs", 1, cwd=tmp_path)
 
     (claim,) = json.loads((tmp_path / "reports/partial/results.json").read_bytes())["claims"]
     assert (done.returncode, claim["status"]) == (1, "refuted")

@@ -200,14 +200,26 @@ def test_formulas_print_with_the_brackets_that_they_need(formula, text):
     assert repr(formula) == text
 
 
-CORE = ("induction", "zermelo", "pn", "group", "nimsum", "bouton", "chomp", "strategies")
-WITHOUT_A_PROOF = {"strategies.tic-tac-toe", "induction.counted-outcomes", "nimsum.is-xor"}
+PROVED = {
+    "induction": "exists sound complete unique-without-ties zero-sum-value ordinal",
+    "zermelo": "trichotomy determinacy quantifiers strategic-form",
+    "pn": "partition",
+    "group": "cancellation unique-identity unique-inverse integers non-zero-reals matrices",
+    "nimsum": "closure associative commutative identity inverse cancellation",
+    "bouton": "theorem winning-move odd-moves",
+    "chomp": "first-player-wins square two-rows",
+    "strategies": "product uniform-tree mixed",
+    "grundy": "p-iff-zero sum",
+    "subtraction": "consecutive periodicity",
+    "octal": "periodicity",
+    **dict.fromkeys(["misere-nim", "moore", "wythoff"], "theorem"),
+}
 
 
-def test_every_core_theorem_has_a_proof_with_a_false_neighbour():
-    for claim in catalogue():
-        if claim.id.split(".")[0] in CORE and claim.id not in WITHOUT_A_PROOF:
-            assert any(each.neighbour for each in lemmas_of(claim)), claim.id
+def test_every_core_theorem_has_a_proof_and_every_proof_a_false_neighbour():
+    proved = {claim.id: lemmas_of(claim) for claim in catalogue() if lemmas_of(claim)}
+    assert {f"{topic}.{name}" for topic in PROVED for name in PROVED[topic].split()} <= set(proved)
+    assert [name for name in proved if not any(each.neighbour for each in proved[name])] == []
 
 
 def test_show_prints_the_formal_statement_and_the_steps(tmp_path):

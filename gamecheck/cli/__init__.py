@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-import tempfile
+from pathlib import Path
 
 import typer
 
@@ -48,13 +48,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        # Hypothesis would otherwise leave a cache in whichever folder the user is in.
-        os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
-        try:
-            app(prog_name="gamecheck")
-        except InputError as error:
-            from ..reporting.pictures import printable
+    # Hypothesis would otherwise leave its cache in whichever folder the user is in.
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache / "gamecheck"))
+    try:
+        app(prog_name="gamecheck")
+    except InputError as error:
+        from ..reporting.pictures import printable
 
-            print(f"Error: {printable(str(error))}", file=sys.stderr)
-            sys.exit(2)
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

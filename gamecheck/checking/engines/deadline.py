@@ -1,7 +1,9 @@
 """A time limit on Python code that may never return."""
 
 import ctypes
+import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,25 +12,45 @@ class OutOfTime(BaseException):
     """Not an Exception, so that neither a predicate nor Hypothesis mistakes it for a failure."""
 
 
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self._end = time.monotonic() + seconds
+        self.may_interrupt = threading.Lock()
+
+    @contextmanager
+    def held_off(self) -> Iterator[None]:
+        """For code that has its own time limit and must not be left half done, such as Z3's."""
+        if time.monotonic() > self._end:
+            raise OutOfTime
+        with self.may_interrupt:
+            yield
+
+
 @contextmanager
-def deadline(seconds: float) -> Iterator[None]:
+def deadline(seconds: float) -> Iterator[Deadline]:
     """Raises OutOfTime inside the block once the time is up.
 
     A signal would do this only in the main thread, and not on Windows.
     """
     target = ctypes.c_ulong(threading.get_ident())
-    finished = threading.Event()
+    limit, finished = Deadline(seconds), threading.Event()
 
     def interrupt() -> None:
         wait = min(seconds, threading.TIMEOUT_MAX)
         while not finished.wait(wait):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(target, ctypes.py_object(OutOfTime))
-            wait = 1  # and again, in case a finaliser swallowed it
+            if limit.may_interrupt.acquire(blocking=False):
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(target, ctypes.py_object(OutOfTime))
+                limit.may_interrupt.release()
+            wait = 0.5  # and again, in case a finaliser swallowed it
 
+    report = sys.unraisablehook
+    sys.unraisablehook = lambda lost: None if lost.exc_type is OutOfTime else report(lost)
     watcher = threading.Thread(target=interrupt, daemon=True)
     try:
         watcher.start()
-        yield
+        yield limit
     finally:
         finished.set()
-        watcher.join()
+        sys.unraisablehook = report
+        if watcher.is_alive():
+            watcher.join()

@@ -13,7 +13,7 @@ from .deadline import OutOfTime, deadline
 from .tally import Tally
 
 SAMPLES = (50, 200, 5000)
-_SHRINK_ATTEMPTS = (300, 600, 5000)
+_SHRINK_ATTEMPTS = (100, 300, 5000)
 
 
 class _Falsified(Exception):

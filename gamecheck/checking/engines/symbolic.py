@@ -18,7 +18,7 @@ from ..forking.paths import (
 from ..forking.unknowns import Trace, Unknown
 from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
-from .deadline import OutOfTime, deadline
+from .deadline import Deadline, OutOfTime, deadline
 from .tally import Tally
 
 _MOST_PATHS = (1_500, 12_000, 400_000)
@@ -38,8 +38,8 @@ class Symbolic(Check):
     def run(self, settings: Settings) -> Finding:
         search = _Search(self.predicate, self.templates, settings.effort.pick(_MOST_PATHS))
         try:
-            with deadline(settings.seconds_per_check):
-                return search.up_to(settings.effort.bound(self.templates.up_to))
+            with deadline(settings.seconds_per_check) as limit:
+                return search.up_to(settings.effort.bound(self.templates.up_to), limit)
         except OutOfTime:
             cause = "time ran out"
         except PathUndecided:
@@ -57,7 +57,7 @@ class _Search:
         self.tally = Tally(predicate)
         self.loss = ""
 
-    def up_to(self, largest: int) -> Finding:
+    def up_to(self, largest: int, limit: Deadline) -> Finding:
         earlier_paths = 0
         for size in range(1, largest + 1):
             complete, paths = replace(self.tally), self.tally.cases + self.tally.unmet
@@ -65,7 +65,11 @@ class _Search:
             if earlier_paths and paths**2 > earlier_paths * self.most_paths and size > 3:
                 return self._survived(complete, size - 1, _TOO_MANY)
             earlier_paths = paths
-            solver = PathSolver(*self.templates.unknowns(size), integers=self.templates.integers)
+            solver = PathSolver(
+                *self.templates.unknowns(size),
+                integers=self.templates.integers,
+                guard=limit.held_off,
+            )
             for template in self.templates.of_size(size):
                 for conditions, values in self._paths(template, solver):
                     if self.tally.fails(template(values)):

@@ -1,6 +1,7 @@
 """Z3 finds payoffs for each branch that a run has not yet taken."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from fractions import Fraction
 
 import z3
@@ -24,28 +25,42 @@ def conditions_for_untaken(branches: Sequence[Branch], first: int) -> Iterable[l
 
 
 class PathSolver:
-    """Answers are remembered, since different trees make the same comparisons."""
+    """Answers are remembered, since different trees make the same comparisons.
 
-    def __init__(self, unknowns: int, distinct: Iterable[Sequence[int]], *, integers: bool) -> None:
-        self._unknowns = [(z3.Int if integers else z3.Real)(f"u{n}") for n in range(unknowns)]
-        self._solver = z3.SimpleSolver()
-        self._solver.set(timeout=_QUERY_MS, ctrl_c=False)
-        self._solver.add([z3.Distinct([self._unknowns[n] for n in group]) for group in distinct])
+    Z3 is used only inside `guard`.
+    """
+
+    def __init__(
+        self,
+        unknowns: int,
+        distinct: Iterable[Sequence[int]],
+        *,
+        integers: bool,
+        guard: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self._guard = guard
+        with guard():
+            self._unknowns = [(z3.Int if integers else z3.Real)(f"u{n}") for n in range(unknowns)]
+            self._solver = z3.SimpleSolver()
+            self._solver.set(timeout=_QUERY_MS, ctrl_c=False)
+            self._solver.add([z3.Distinct([self._unknowns[n] for n in each]) for each in distinct])
         self._formulas: dict[Condition, z3.BoolRef] = {}
         self._answers: dict[frozenset[Condition], Values | None] = {}
 
     def values(self, conditions: Sequence[Condition]) -> Values | None:
         if (key := frozenset(conditions)) not in self._answers:
-            self._answers[key] = self._solve(list(map(self._formula, conditions)))
+            with self._guard():
+                self._answers[key] = self._solve(list(map(self._formula, conditions)))
         return self._answers[key]
 
     def simple_values(self, conditions: Sequence[Condition]) -> Values | None:
         """Small whole numbers for a reader, if the conditions allow them."""
-        whole = [z3.IsInt(u) for u in self._unknowns if u.is_real()]
-        for low, high in ((0, 1), (0, 2), (0, 4), (-9, 9), (-99, 99)):
-            small = [z3.And(low <= u, u <= high) for u in self._unknowns]
-            if found := self._solve([*map(self._formula, conditions), *whole, *small]):
-                return found
+        with self._guard():
+            whole = [z3.IsInt(u) for u in self._unknowns if u.is_real()]
+            for low, high in ((0, 1), (0, 2), (0, 4), (-9, 9), (-99, 99)):
+                small = [z3.And(low <= u, u <= high) for u in self._unknowns]
+                if found := self._solve([*map(self._formula, conditions), *whole, *small]):
+                    return found
         return None
 
     def _solve(self, formulas: list[z3.BoolRef]) -> Values | None:

@@ -65,7 +65,9 @@ def _element(shape: Shape) -> str:
 
 def _text(label: Label) -> str:
     text, x = label.text, coordinate(label.x)
-    colour = text.lines[0][0].colour
+    if not any(text.lines):
+        return ""
+    colour = next(span.colour for line in text.lines for span in line)
     first, *others = (_spans(line, colour) for line in text.lines)
     rest = "".join(
         f'<tspan x="{x}" y="{coordinate(label.baseline(place))}">{line}</tspan>'
