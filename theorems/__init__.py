@@ -12,6 +12,8 @@ TOPICS = (
     "boards",
     "positions",
     "searches",
+    "rules",
+    "limits",
     "groups",
     "nimsum",
     "bouton",

@@ -51,8 +51,13 @@ def fifteen(moves: int) -> Answer:
 
     Proof. Write the numbers in the magic square 276 / 951 / 438. Its eight lines each total 15, and
     only eight sets of three different numbers do.
+
+    The solver must call the first player X and the second O.
     """
-    nodes = iter(tic_tac_toe(stop_after=moves).nodes)
+    game = tic_tac_toe(stop_after=moves)
+    if game.players != ("X", "O"):
+        return Fails(f"The players are {game.players}.")
+    nodes = iter(game.nodes)
     wins = Leaf(Result.WHITE_WINS.payoffs), Leaf(Result.BLACK_WINS.payoffs)
     cut_short = Leaf(Result.DRAW.payoffs)
     pending = [""]

@@ -28,6 +28,8 @@ from ..games import (
     subgame_perfect_equilibria,
     zermelo,
 )
+from ..games.replies import judge_profile
+from ..games.table import marked_table
 from ..games.words import outcomes_text, profile_text
 from .induction import as_set
 from .trees import accepted
@@ -63,6 +65,8 @@ def best_replies(game: Game) -> Answer:
     ]
     if len(table) != count_profiles(game):
         return Fails(f"The table has {len(table)} cells, not {count_profiles(game)}.")
+    if any(cell.threats != [] for cell in marked_table(game).cells.values() if not cell.nash):
+        return Fails("A cell that is no equilibrium is said to rest on threats.")
     found = list(nash_equilibria(game))
     return (0 < len(best) == len(found) and as_set(best) == as_set(found)) or Fails(
         f"The table has {len(best)} such cells, and they are not the solver's equilibria."
@@ -81,6 +85,9 @@ def last_mistake(game: Game, profile: Profile) -> Answer:
     if (deviation := deviation_in_some_subgame(game, profile)) is None:
         return True
     root, player, strategy, before, after = deviation
+    judgement = judge_profile(game, profile)
+    if judgement.profile != profile or judgement.lapses[-1][:2] != (root, player):
+        return Fails(f"The solver's judgement of this profile has no last lapse at node {root}.")
     if root not in game.decisions(player):
         return Fails(f"{game.players[player]} gains at node {root}, but does not move there.")
     if list(strategy) != game.decisions(player, root):

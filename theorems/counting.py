@@ -1,11 +1,12 @@
 """Counting equilibria where ties are many, and writing down counts that are very large."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import log10, prod
 
 from hypothesis import strategies as st
 
@@ -17,7 +18,7 @@ from ..games import Chance, Decision, Game, Leaf, Node, Payoffs, equilibria_by_o
 from ..games.counts import ONE
 from ..games.outcomes import OutcomeLimitError, survey_outcomes
 from .induction import no_single_move_gains
-from .trees import Lists, moves
+from .trees import FEW, Lists, moves, numbers_in
 
 Tallies = Sequence[tuple[Payoffs, int | Decimal]]
 
@@ -32,13 +33,16 @@ def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
     greatest marked digit. If chance picks the number, there is one for each way to mark them.
 
     Proof. II is indifferent, so her equilibrium strategies are all the markings. Against a marking,
-    the best moves of I are those to a greatest marked digit.
+    the best moves of I are those to a greatest marked digit. The order of the digits plays no part.
     """
     suppose(numbers, "a number")
     digits = [[Fraction(digit) for digit in str(number)] for number in numbers]
     replies: list[Node] = []
+    mirror: list[Node] = []
     for own in digits:
-        replies += [Decision(2, moves(len(own))), *(Leaf((-d, d, Fraction(0))) for d in own)]
+        reply, leaves = Decision(2, moves(len(own))), [Leaf((-d, d, Fraction(0))) for d in own]
+        replies += [reply, *leaves]
+        mirror += [reply, *reversed(leaves)]
     markings, n = list(product(*digits)), len(numbers)
     picked = Counter(digit for marked in markings for digit in marked if digit == max(marked))
     averaged = Counter(sum(marked, Fraction(0)) / n for marked in markings)
@@ -53,6 +57,9 @@ def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
         counted: Tallies = sorted(equilibria_by_outcome(game).items())
         if not surveyed == expected == counted:
             return Fails(f"The solver miscounts the {paid.total()} equilibria.")
+        mirrored = Game(game.players, (root, *mirror))
+        if survey_outcomes(mirrored).outcomes != outcomes:
+            return Fails("The outcomes change when II's moves are listed backwards.")
         for outcome in outcomes:
             profile = outcome.profile()
             if play(game, profile) != outcome.payoffs or not no_single_move_gains(game, profile):
@@ -107,7 +114,9 @@ def widest_subgame(game: Game) -> Answer:
     for room in {max(widest - 1, 1), widest}:
         try:
             survey_outcomes(game, most_outcomes=room)
-        except OutcomeLimitError:
+        except OutcomeLimitError as error:
+            if room not in numbers_in(str(error)):
+                return Fails(f"The solver stops without naming its limit of {room}.")
             if room == widest:
                 return Fails(f"No subgame has more than {widest} outcomes, yet the solver stops.")
         else:
@@ -138,6 +147,7 @@ def powers(exponents: tuple[int, ...]) -> Answer:
 
     The solver raises 10, 9, 10³⁰ + 1, 10, 2 and 1 to the exponents in turn. It must write a count
     of up to 1,000 digits in full, and a longer one exactly unless the long base is a factor.
+    Powers come greatest base first, as in `9*7^72`, and an approximation is like `~1.318e1204`.
     """
     count, exact = ONE, 1
     for base, exponent in zip(BASES, exponents, strict=False):
@@ -149,5 +159,23 @@ def powers(exponents: tuple[int, ...]) -> Answer:
     gathered = len(bases) == len(set(bases) - {"1"})
     if text.isdigit() != short or text.startswith("~") != rounded or not gathered:
         return Fails(f"The count is written in the wrong form: {text[:40]}.")
+    if not short and not re.fullmatch(r"~\d\.\d{3}e\d+|(\d+(\^(?!1\b)\d+)?(\*|$))+", text):
+        return Fails(f"The count is misspelt: {text[:40]}.")
+    if not rounded and bases != sorted(bases, key=int, reverse=True):
+        return Fails(f"The powers are out of order: {text[:40]}.")
     error = abs(number_written(text) - exact)
     return 2000 * error <= exact * rounded or Fails(f"The count is not {text[:40]}.")
+
+
+@claim("counts.digits", over=Lists((1, 2100, 10**7), max_length=5), samples=FEW)
+def digits_of_a_power(ties: tuple[int, ...]) -> Answer:
+    """The product of the powers 3ᵏ has ⌊Σk · log₁₀3⌋ + 1 digits, even if those run to millions.
+
+    Proof. A number has d digits exactly when it lies in [10ᵈ⁻¹, 10ᵈ), and the logarithm of a
+    product is the sum of the logarithms.
+    """
+    count = ONE
+    for exponent in ties:
+        count = count.times(Decimal(3), exponent)
+    found, expected = count.value.adjusted() + 1, int(sum(ties) * log10(3)) + 1
+    return found == expected or Fails(f"The count has {found} digits, not {expected}.")

@@ -4,6 +4,7 @@ Here a rule may lead back to an earlier position, so play need not end.
 """
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, pairwise, product
@@ -16,7 +17,7 @@ from ..checking.domains import Domain, MoveGraph, MoveGraphs
 from ..checking.settings import Effort
 from ..games import CycleError, Decision, Game, ImpartialGame, Result
 from ..games.impartial import LimitError
-from .trees import accepted
+from .trees import accepted, numbers_in
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ def cycles(graph: MoveGraph) -> Answer:
                 and set(pairwise(cycle)) <= {(a, b) for a, to in enumerate(graph) for b in to}
             ):
                 return Fails(f"{cycle} is no cycle that play can reach from {start}.")
+            if tuple(numbers_in(str(error))) != cycle or copy(error).cycle != cycle:
+                return Fails(f"The cycle {cycle} is lost in showing or copying the error.")
             if accepted(partial(game.as_tree, start)):
                 return Fails(f"The solver unfolds the endless game at {start} into a tree.")
         else:
@@ -137,11 +140,15 @@ def unfolding(graph: MoveGraph) -> Answer:
 
     Proof. By induction on the longest play, as a play is a move and then a play of that option. The
     players take turns, so it is the second who cannot move after an odd number of moves.
+
+    The solver must call the first player White and the second Black, as its results do.
     """
     results = (Result.BLACK_WINS, Result.WHITE_WINS)
     for start, misere in product(range(len(graph)), (False, True)):
         tree = ImpartialGame(graph.__getitem__, misere=misere).as_tree(start)
         expected = [(*play, results[(len(play) + misere) % 2]) for play in plays(graph, start)]
+        if tree.players != ("White", "Black"):
+            return Fails(f"The players are {tree.players}.")
         if list(labelled_plays(tree)) != expected:
             return Fails(f"The tree of {start} does not have its {len(expected)} plays.")
     return True

@@ -4,11 +4,14 @@ A game lists its nodes parent first, each followed by its children's subtrees. E
 root of a subgame, and the length of a game is the number of moves in its longest play.
 """
 
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate, combinations, product
+from typing import Any
 
 from hypothesis import strategies as st
 
@@ -18,10 +21,12 @@ from ..checking.domains import Domain, Games
 from ..checking.settings import Bound, Effort
 from ..errors import InputError
 from ..games import Chance, Decision, Game, Leaf, Node, count_equilibria, play, play_mixed
+from ..games.induction import average
 from ..games.words import listed
 
 Numbers = tuple[int | Fraction, ...]
 ONE_PLAYER = ("I",)
+FEW = (15, 25, 500)
 
 
 @dataclass(frozen=True)
@@ -55,12 +60,22 @@ class Lists(Domain[Numbers]):
         return f"all {self._lists(size)}"
 
 
-def accepted(attempt: Callable[[], object]) -> bool:
+def refusal(attempt: Callable[[], object]) -> str | None:
+    """Why the solver refuses, if it does. Any error but its own is left to break the check."""
     try:
         attempt()
-    except InputError:
-        return False
-    return True
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def accepted(attempt: Callable[[], object]) -> bool:
+    return refusal(attempt) is None
+
+
+def numbers_in(text: str | None) -> list[Fraction]:
+    found = re.findall(r"-?\d+(?:,\d{3})*(?:\.\d+)?", text or "")
+    return [Fraction(number.replace(",", "")) for number in found]
 
 
 def moves(count: int) -> tuple[str, ...]:
@@ -79,14 +94,41 @@ def move_counts(counts: tuple[int, ...]) -> Answer:
     Proof. The total counts the places that wait for a node. At first there is one, for the root.
     Each node fills a place and opens one for each of its moves. The list is a tree exactly when
     every node finds a place and none is left over.
+
+    A refusal must name the last node whose places are not all filled, or else the number of trees.
     """
     *before, last = accumulate((count - 1 for count in counts), initial=1)
     is_a_tree = last == 0 and all(waiting > 0 for waiting in before)
     nodes = tuple(Decision(0, moves(count)) if count else paying(0)[0] for count in counts)
-    return accepted(lambda: Game(ONE_PLAYER, nodes)) == is_a_tree or Fails(
-        f"The running totals are {listed([*before, last])}, but the solver"
-        f" {'refuses' if is_a_tree else 'accepts'} the nodes."
-    )
+    why = refusal(lambda: Game(ONE_PLAYER, nodes))
+    if (why is None) != is_a_tree:
+        return Fails(
+            f"The running totals are {listed([*before, last])}, but the solver"
+            f" {'refuses' if is_a_tree else 'accepts'} the nodes."
+        )
+    unfilled = [at for at, total in enumerate(before) if min([*before[at:], last]) >= total]
+    fault = max(unfilled, default=1 - last)
+    return is_a_tree or numbers_in(why)[:1] == [fault] or Fails(f"{why!r} does not name {fault}.")
+
+
+@claim("trees.movers", over=Lists((-1, 0, 1, 2), max_length=6), samples=FEW)
+def movers(players: tuple[int, ...]) -> Answer:
+    """The decision nodes are shared out among players 0 and 1 exactly when every mover is one of
+    them. So just these nodes can be in a game for two.
+
+    Proof. A node has one mover, so the two sets are disjoint, and a node is in neither exactly when
+    its mover is someone else.
+
+    The solver is given a chain of such nodes. A refusal must name the first stray and its mover.
+    """
+    chain = [Decision(player, moves(1)) for player in players]
+    nodes: tuple[Node, ...] = (*chain, Leaf((Fraction(0),) * 2))
+    strays = [[at, player] for at, player in enumerate(players) if player not in (0, 1)]
+    if strays:
+        why = refusal(lambda: Game(("I", "II"), nodes))
+        return numbers_in(why) == strays[0] or Fails(f"Node {strays[0][0]} is not refused as such.")
+    game = Game(("I", "II"), nodes)
+    return sorted(game.decisions(0) + game.decisions(1)) == list(range(len(players)))
 
 
 def plays_so_far(game: Game) -> list[tuple[int, ...]]:
@@ -151,7 +193,8 @@ def lotteries(weights: tuple[Fraction, ...]) -> Answer:
     weight is not negative. Conversely, such weights give Σ wᵢ(M − uᵢ) ≥ 0 for the greatest payoff
     M, and likewise for the least.
 
-    The solver is judged by all payoffs of 0 and 1, which the proof shows to be enough.
+    The solver is judged by all payoffs of 0 and 1, which the proof shows to be enough. It must
+    also refuse weights that are not one for each payoff, and lots that are not one for each player.
     """
     sums = {
         payoffs: sum(w * u for w, u in zip(weights, payoffs, strict=True))
@@ -171,4 +214,23 @@ def lotteries(weights: tuple[Fraction, ...]) -> Answer:
             return Fails(f"The solver {'refuses' if between else 'accepts'} them for {name}.")
         if between and any(pays(payoffs) != total for payoffs, total in sums.items()):
             return Fails(f"With them, {name} does not pay the weighted sum.")
-    return True
+    return not between or mismatches_are_refused(weights)
+
+
+def mismatches_are_refused(weights: tuple[Fraction, ...]) -> Answer:
+    n, one = len(weights), (Fraction(1),)
+    wider = Game(ONE_PLAYER, (Decision(0, moves(n + 1)), *paying(*range(n + 1))))
+    for lots, needed in (([weights], n + 1), ([weights, weights], 1)):
+        if needed not in numbers_in(refusal(partial(play_mixed, wider, lots))):
+            return Fails(f"The solver does not say that it needs {needed}.")
+    for values in ([one] * (n + 1), [one] * (n - 1) + [one * 2]):
+        if len(values) > 1:
+            with suppress(ValueError):
+                return Fails(
+                    f"The solver averages payoffs that do not fit: {average(weights, values)}"
+                )
+    whole: list[Any] = [1]
+    exact = isinstance(average(whole, [tuple(whole)])[0], Fraction)
+    return exact or Fails(
+        "An average of whole numbers is not a fraction, so would divide inexactly."
+    )
