@@ -239,3 +239,4 @@ def test_a_users_proof_is_checked_and_a_broken_one_explained(tmp_path):
     assert (done.returncode, good["status"], bad["status"]) == (1, "proved", "error")
     assert 'The step "the empty sum is 0"' in bad["evidence"][0]["detail"]
     assert "n = 0" in bad["evidence"][0]["detail"]
+    assert "odd_sum(n) = n · n" in (tmp_path / "reports/partial/report.html").read_text("utf-8")

@@ -1,10 +1,9 @@
 """The map of what rests on what, read off the lemmas that the proofs cite."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from ..logic import Lemma
-from ..logic.lemmas import Interpreted
+from ..logic.lemmas import cited_by
 from ..reporting.drawing.scene import PAPER, Disc, Scene, Shape, Stroke, player_colour
 from ..reporting.drawing.svg import scene_svg
 from ..reporting.pages.blocks import Block, Figure, Heading, Inline, Table, Text
@@ -19,24 +18,12 @@ _ROW, _LANE = 21, 17
 _FAMILY = "lemmas on "
 
 
-def cited(lemmas: Sequence[Lemma]) -> set[Lemma]:
-    """Directly, or through other lemmas."""
-    found = list(lemmas)
-    for lemma in found:
-        reasons = [reason.source for line in lemma.written.lines for reason in line.reasons]
-        for reason in (*lemma.together.members, *reasons):
-            source = reason.of if isinstance(reason, Interpreted) else reason
-            if isinstance(source, Lemma) and source not in found:
-                found.append(source)
-    return set(found) - set(lemmas)
-
-
 def dependencies(edition: Edition) -> Graph:
     """A family is the lemmas of one file. It is listed if the proofs of two theorems draw on it."""
     proofs = {name: lemmas for name in edition.claims if (lemmas := edition.proof_of(name))}
     owner = {lemma: name for name, lemmas in reversed(proofs.items()) for lemma in lemmas}
     graph = {
-        name: {owner.get(lemma) or _family(lemma) for lemma in cited(lemmas)} - {name}
+        name: {owner.get(lemma) or _family(lemma) for lemma in cited_by(lemmas)} - {name}
         for name, lemmas in proofs.items()
     }
     users = Counter(source for sources in graph.values() for source in sources)
@@ -115,7 +102,7 @@ def map_blocks(edition: Edition) -> list[Block]:
         sources: list[Inline] = []
         for source in sorted(direct[name], key=list(graph).index):
             sources += [", ", claim_link(source) if source in edition.claims else source]
-        count = str(len(cited(edition.proof_of(name))))
+        count = str(len(cited_by(edition.proof_of(name))))
         rows.append([claim_link(name), sources[1:] or "nothing shared", count])
     svgs = [_map_svg(names, direct) for names in sorted(parts, key=len)]
     return [

@@ -244,6 +244,22 @@ def lemma(
     return state
 
 
+def cited_by(theorems: Sequence[Lemma]) -> list[Lemma]:
+    """The other lemmas that the theorems rest on, nearest first."""
+    found: list[Reason] = list(dict.fromkeys(theorems))
+    for reason in found:
+        cited: list[Reason] = []
+        if isinstance(reason, Interpreted):
+            cited = [reason.of, *reason.interpretation.by]
+        elif isinstance(reason, Lemma):
+            cited = [
+                *reason.together.members,
+                *(r for line in reason.written.lines for r in line.reasons),
+            ]
+        found += [new for new in dict.fromkeys(each.source for each in cited) if new not in found]
+    return [each for each in found if isinstance(each, Lemma) and each not in theorems]
+
+
 _in_progress: list[tuple[Lemma, ...]] = []
 
 

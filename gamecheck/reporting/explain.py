@@ -41,15 +41,25 @@ def _first_line(detail: str) -> str:
     return printable(detail.partition("\n")[0].removesuffix(":"))
 
 
+def case_counts(evidence: Evidence) -> str:
+    """Empty if nothing was run."""
+    finding = evidence.finding
+    counts = counted(finding.cases, _UNITS.get(evidence.method, "case"))
+    if finding.unmet:
+        return f"{counts}, and {finding.unmet:,} outside the hypotheses"
+    return counts if finding.cases else ""
+
+
 def evidence_line(evidence: Evidence) -> str:
     finding = evidence.finding
     if finding.declined:
         return printable(f"{evidence.method}: {finding.detail}")
-    ran = bool(finding.cases or finding.unmet)
-    counts = counted(finding.cases, _UNITS.get(evidence.method, "case"))
-    if finding.unmet:
-        counts += f", and {finding.unmet:,} outside the hypotheses"
-    parts = [f"{evidence.method}: {finding.result}", finding.scope, counts * ran, finding.detail]
+    parts = [
+        f"{evidence.method}: {finding.result}",
+        finding.scope,
+        case_counts(evidence),
+        finding.detail,
+    ]
     return "\n".join(map(printable, "; ".join(filter(None, parts)).split("\n")))
 
 

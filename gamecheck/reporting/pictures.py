@@ -15,7 +15,10 @@ _LONGEST_SIDE = 30
 
 def printable(text: str) -> str:
     """Control characters are spelt out, so that a label cannot command the terminal."""
-    return "".join(c if c.isprintable() or c in _HARMLESS else c.encode("unicode_escape").decode() for c in text)
+    return "".join(
+        c if c.isprintable() or c in _HARMLESS else c.encode("unicode_escape").decode()
+        for c in text
+    )
 
 
 def picture(case: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from ..games.words import counted, listed
 from ..logic import Lemma
 from ..logic.kernel import Term
-from ..logic.lemmas import Interpreted
+from ..logic.lemmas import cited_by
 from ..logic.printing import Printer
 from ..logic.replay import Verification
 from ..logic.sanity import confirm_witness, neighbour_of, reject_neighbour
@@ -19,7 +19,7 @@ def proof_data(lemmas: Sequence[Lemma]) -> dict[str, Any]:
     return {
         "definitions": Printer(stated).vocabulary_lines(),
         "theorems": [_lemma_data(lemma) | _guards(lemma) for lemma in lemmas],
-        "lemmas": [_lemma_data(lemma) for lemma in _cited_by(lemmas)],
+        "lemmas": [_lemma_data(lemma) for lemma in cited_by(lemmas)],
     }
 
 
@@ -62,18 +62,6 @@ def _guards(lemma: Lemma) -> dict[str, Any]:
         "neighbour": neighbour
         and {"words": neighbour.words, "fails_at": reject_neighbour(lemma, neighbour).step},
     }
-
-
-def _cited_by(theorems: Sequence[Lemma]) -> list[Lemma]:
-    """The lemmas that the theorems rest on, nearest first."""
-    found = list(theorems)
-    for lemma in found:
-        cited = [reason.source for line in lemma.written.lines for reason in line.reasons]
-        for reason in (*lemma.together.members, *cited):
-            source = reason.of if isinstance(reason, Interpreted) else reason
-            if isinstance(source, Lemma) and source not in found:
-                found.append(source)
-    return found[len(theorems) :]
 
 
 def proof_text(data: dict[str, Any], *, lemma_proofs: bool) -> str:

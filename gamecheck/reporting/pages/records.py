@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ...checking.evidence import SUBJECTS, Counterexample, Evidence, ExitStatus, Record, Status
-from ...games.words import counted
 from ..drawing.cases import counterexample_svgs
-from ..explain import minimality
+from ..explain import case_counts, minimality
 from ..pictures import picture
 from .blocks import (
     Block,
@@ -24,7 +23,6 @@ from .blocks import (
     strong,
 )
 
-_UNITS = {"proof": "step", "symbolic": "path"}
 _SUBJECTS = {"solver": "Python solver", "model": "logical model"}
 
 
@@ -48,11 +46,7 @@ def evidence_table(evidence: Sequence[Evidence]) -> Block:
 
 def _evidence_row(evidence: Evidence) -> list[Text]:
     finding = evidence.finding
-    scope = finding.scope
-    if finding.cases or finding.unmet:
-        scope += f"; {counted(finding.cases, _UNITS.get(evidence.method, 'case'))}"
-    if finding.unmet:
-        scope += f", and {finding.unmet:,} outside the hypotheses"
+    scope = "; ".join(filter(None, [finding.scope, case_counts(evidence)]))
     # A proof's detail is its formal statement, which is too long for a cell.
     if finding.detail and not (evidence.method == "proof" and evidence.supports):
         scope += f"; {finding.detail}"

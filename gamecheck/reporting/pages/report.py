@@ -8,7 +8,20 @@ from ...checking.evidence import Record, Run
 from ...checking.settings import Settings
 from ...games.words import counted, listed
 from ..explain import headline_scope, reproduction
-from .blocks import Block, Box, Heading, Items, Link, Paragraph, Table, Text, badge, code, strong
+from .blocks import (
+    Block,
+    Box,
+    Heading,
+    Items,
+    Link,
+    Paragraph,
+    Table,
+    Text,
+    Verbatim,
+    badge,
+    code,
+    strong,
+)
 from .html import page_html
 from .records import counterexample_blocks, docstring_text, evidence_table, surprise, warning
 
@@ -73,6 +86,12 @@ def _section(record: Record, place: int, settings: Settings) -> Box:
     blocks: list[Block] = [
         Heading(2, [code(_name(record)), " ", badge(record.status)]),
         Box("false" if record.counterexample else "statement", [statement]),
+        # Nothing checks the words, so what was proved stands beside them.
+        *(
+            Verbatim(e.finding.detail)
+            for e in record.evidence
+            if e.method == "proof" and e.supports
+        ),
         *warning(surprise(record)),
     ]
     if record.counterexample:
