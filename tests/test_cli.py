@@ -51,6 +51,7 @@ def test_games_get_the_theorems_that_apply(tmp_path):
     reasons = {(skip["id"], skip["file"]): skip["reason"] for skip in results["skipped"]}
     assert done.returncode == 0
     assert {claim["status"] for claim in checked.values()} == {"sampled"}
+    assert not [name for name in checked if name.startswith(("false.", "definitions."))]
     assert len(checked["induction.sound"]["evidence"]) == 2
     assert len(checked["induction.ordinal"]["evidence"]) == 1
     assert "without chance" in reasons["induction.ordinal", str(MARKET)]

@@ -142,7 +142,10 @@ def _names_and_files(targets: list[str], games: list[Path]) -> tuple[list[str], 
 
 
 def _theorems_among(claims: "list[Claim]") -> "list[Claim]":
-    """One game can neither confirm nor be expected to refute a false claim."""
-    if theorems := [claim for claim in claims if claim.expected == "holds"]:
+    """One game can neither confirm nor be expected to refute a false claim, and the proofs'
+    definitions can be run on tiny games only.
+    """
+    holding = (claim for claim in claims if claim.expected == "holds")
+    if theorems := [claim for claim in holding if not claim.target.startswith("definitions.")]:
         return theorems
-    raise InputError("--game checks theorems, and only false claims were named")
+    raise InputError("--game checks theorems, and only false claims or definitions were named")
