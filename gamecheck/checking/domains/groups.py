@@ -31,7 +31,8 @@ class Groups(Domain[Table]):
         return len(case)
 
     def default_size(self, effort: Effort) -> int:
-        return effort.pick((4, 5, 6))
+        # Without cancellation to prune it, the search for order 6 takes too long. Z3 goes further.
+        return effort.pick((4, 5, 5))
 
     @property
     def sampled_scope(self) -> str:
