@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, ClassVar
 
 from .answers import Answer
-from .evidence import Evidence, Expectation, Finding, Record, Subject
+from .evidence import Evidence, Expectation, Finding, Record, Subject, claim_name
 from .predicates import Predicate
 from .settings import Settings
 
@@ -51,12 +50,12 @@ class Claim:
     @property
     def target(self) -> str:
         """What names this claim on the command line."""
-        return f"{self.file}:{self.id}" if self.file else self.id
+        return claim_name(self.file, self.id, with_folders=True)
 
     @property
     def public_id(self) -> str:
         """Tells a user's claim from a built-in one, without giving away the user's folders."""
-        return f"{Path(self.file).name}:{self.id}" if self.file else self.id
+        return claim_name(self.file, self.id, with_folders=False)
 
     @property
     def _paragraphs(self) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from pathlib import Path
 from typing import Literal
 
 from ..games.display import markup
@@ -90,6 +91,13 @@ class Evidence:
         return self.finding.result in SUPPORTING
 
 
+def claim_name(file: str, claim_id: str, *, with_folders: bool) -> str:
+    """A built-in claim's id, or `FILE.py:ID`. What is sent to others leaves out the folders."""
+    if not file:
+        return claim_id
+    return f"{file if with_folders else Path(file).name}:{claim_id}"
+
+
 @dataclass(frozen=True)
 class Record:
     """Everything that is known about one claim, as plain values.
@@ -109,7 +117,7 @@ class Record:
     @property
     def target(self) -> str:
         """What names this claim on the command line."""
-        return f"{self.file}:{self.id}" if self.file else self.id
+        return claim_name(self.file, self.id, with_folders=True)
 
     @property
     def has_kernel_proof(self) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import typer
 
+from ..checking.evidence import ExitStatus
 from ..errors import InputError
 from .analyse import ANALYSE_SETTINGS, analyse
 from .audit import audit
@@ -57,4 +58,4 @@ def main() -> None:
         from ..reporting.pictures import printable
 
         print(f"Error: {printable(str(error))}", file=sys.stderr)
-        sys.exit(2)
+        sys.exit(ExitStatus.BAD_INPUT)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from types import FrameType
 from typing import NoReturn, TypeAlias, Union
 
 from ..errors import did_you_mean
@@ -20,12 +21,17 @@ class FormulaError(TypeError):
     """A formula was written in a way that would not mean what it seems to."""
 
 
-def qualified(name: str) -> str:
-    """The name within the calling module, so that two files may each have a `length`."""
+def authors_frame() -> FrameType:
+    """The nearest caller outside this package."""
     frame = sys._getframe()
     while frame.f_globals.get("__package__") == __package__ and frame.f_back:
         frame = frame.f_back
-    module = str(frame.f_globals.get("__name__", "main")).rpartition(".")[2]
+    return frame
+
+
+def qualified(name: str) -> str:
+    """The name within the calling module, so that two files may each have a `length`."""
+    module = str(authors_frame().f_globals.get("__name__", "main")).rpartition(".")[2]
     return f"{''.join(c if c.isascii() and c.isalnum() else '_' for c in module)}.{name}"
 
 

@@ -1,7 +1,6 @@
 """A proof as it is written on the blackboard: named steps, cases and chains."""
 
 import operator
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Literal, Self
 
 from . import kernel
 from .definitions import admit
-from .formulas import KERNEL, Expr, FormulaError, Operand, formula_of, term_of
+from .formulas import KERNEL, Expr, FormulaError, Operand, authors_frame, formula_of, term_of
 from .kernel import Term
 from .reasons import General, Premise, Reason, Values
 from .steps import StepFailed, deduce
@@ -172,7 +171,5 @@ def _listed(by: Reason | Iterable[Reason]) -> tuple[Reason, ...]:
 
 
 def _place_in_the_script() -> str:
-    frame = sys._getframe()
-    while frame.f_globals.get("__package__") == __package__ and frame.f_back:
-        frame = frame.f_back
+    frame = authors_frame()
     return f"{frame.f_code.co_filename}, line {frame.f_lineno}"

@@ -22,10 +22,6 @@ REPORT = "counterexamples.md"
 _PICTURES = "counterexamples"
 
 
-def counterexample_report(records: Sequence[Record]) -> str:
-    return report_files(records)[REPORT]
-
-
 def report_files(records: Sequence[Record]) -> dict[str, str]:
     """The pictures and then the report that links to them, by their relative paths."""
     files: dict[str, str] = {}

@@ -21,7 +21,7 @@ from ..reporting.drawing.trees import TreeOptions, tree_scene
 from ..reporting.pages.blocks import Figure
 from .question import Wrong
 
-PLAYERS = ANN, BOB = ("Ann", "Bob")
+PLAYERS = ("Ann", "Bob")
 PROFILE_FORM = "one letter for each node, in any order: x, y, z"
 
 # Without i, l and o, which pass for digits.

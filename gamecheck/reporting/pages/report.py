@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from ...checking.evidence import Record, Run
+from ...checking.evidence import Record, Run, claim_name
 from ...checking.settings import Settings
 from ...games.words import counted, listed
 from ..explain import headline_scope, reproduction
@@ -78,7 +78,7 @@ def run_html(run: Run) -> str:
 
 
 def _name(record: Record) -> str:
-    return f"{Path(record.file).name}:{record.id}" if record.file else record.id
+    return claim_name(record.file, record.id, with_folders=False)
 
 
 def _section(record: Record, place: int, settings: Settings) -> Box:
