@@ -161,7 +161,7 @@ def test_the_kernel_refuses_wrongly_guessed_moves(monkeypatch):
 
 def test_the_kernel_refuses_wrong_remainders(monkeypatch):
     game, logic = Game(parse_rules("subtraction:1"), 1), translate(parse_formula("n % 3 == 0"))
-    monkeypatch.setattr(by_rules, "after_subtractions", lambda *_: [logic.heaps[0] % 3 != 0])
+    monkeypatch.setattr(by_rules, "after_moving", lambda *_: logic.heaps[0] % 3 != 0)
     assert proofs.prove(game, logic, Clock(600)) is None
 
 

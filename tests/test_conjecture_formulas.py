@@ -12,7 +12,7 @@ import z3
 from gamecheck.analysis.conjecture.clock import Clock
 from gamecheck.analysis.conjecture.encoding import BitVectors, Integers, needs_bits
 from gamecheck.analysis.conjecture.parsing import parse_formula
-from gamecheck.analysis.conjecture.residues import after_subtractions
+from gamecheck.analysis.conjecture.residues import after_moving
 from gamecheck.analysis.conjecture.translation import translate
 from gamecheck.errors import InputError
 from gamecheck.logic import And, Or, run
@@ -140,8 +140,9 @@ def test_a_guarded_root_hides_no_position():
     "text", ["n % 7 in (0, 2)", "(n + 3) % 5 < n // 9", "(n - 20) % 4 == 2 * n % 3", "n % -3 == -1"]
 )
 def test_a_subtraction_is_rightly_put_in_remainders(text):
-    formula, amounts = parse_formula(text), (1, 4, 7, 15)
-    for amount, after in zip(amounts, after_subtractions(translate(formula), amounts), strict=True):
+    logic = translate(formula := parse_formula(text))
+    for amount in (1, 4, 7, 15):
+        after = after_moving(logic, [logic.heaps[0] - amount])
         for n in range(amount, 60):
             assert run(after, n=n) == formula.holds((n - amount,))
 

@@ -2,11 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .common import JsonOption
+from .common import JsonOption, require_positive
+
+if TYPE_CHECKING:
+    from ..logic import Lemma
 
 
 def conjecture(
@@ -14,17 +17,18 @@ def conjecture(
         str,
         typer.Argument(
             metavar="RULES",
-            help="A game such as subtraction:1,3,4, nim, moore:2, wythoff or chomp.",
+            help="nim, moore:2, subtraction:1,3,4, octal:0.77, wythoff, chomp or FILE.py:NAME.",
         ),
     ],
     formula: Annotated[
-        str,
+        str | None,
         typer.Argument(
             metavar="FORMULA",
             help="True just where the mover loses, in Python's syntax and in quotes."
-            " One heap is n; several are a, b, c and so on.",
+            " One heap is n; several are a, b, c and so on. Leave it out to have a periodic one"
+            " guessed for one heap.",
         ),
-    ],
+    ] = None,
     misere: Annotated[bool, typer.Option("--misere", help="Who cannot move wins.")] = False,
     heaps: Annotated[
         int | None,
@@ -45,16 +49,26 @@ def conjecture(
     """
     from ..analysis.conjecture import check_conjecture
     from ..analysis.conjecture.report import conjecture_data, conjecture_text, report_on
-    from ..logic.certificates import write_certificates
     from ..reporting.json_output import json_text
-    from ..reporting.pictures import printable
 
+    require_positive("--time-limit", time_limit)
     verdict = check_conjecture(rules, formula, misere=misere, heaps=heaps, seconds=time_limit)
     report = report_on(verdict)
-    if certificates and verdict.lemma:
-        write_certificates(certificates, [("conjecture", verdict.lemma)])
-        print(f"Wrote the proof's certificates to {printable(str(certificates))}", file=sys.stderr)
-    elif certificates:
-        print("There is no proof, so no certificates were written.", file=sys.stderr)
     print(json_text(conjecture_data(report)) if json else conjecture_text(report))
+    if certificates:
+        print(_certify(certificates, verdict.lemma), file=sys.stderr)
     raise typer.Exit(report.exit_status)
+
+
+def _certify(folder: Path, proof: "Lemma | None") -> str:
+    """Writes the proof out if there is one, and says what the folder now holds."""
+    from ..logic.certificates import MANIFEST, write_certificates
+    from ..reporting.pictures import printable
+
+    name, held_one = printable(str(folder)), (folder / MANIFEST).is_file()
+    if proof is None:
+        stale = f" Those in {name} are of an earlier proof." if held_one else ""
+        return f"There is no proof, so no certificates were written.{stale}"
+    steps = write_certificates(folder, [("conjecture", proof)])
+    replaced = ", in place of the earlier proof's" if held_one else ""
+    return f"Wrote {steps} certificates in {name}{replaced}. `gamecheck verify` checks them."

@@ -21,10 +21,10 @@ from ...theorems.proofs.positions import forcing
 from .clock import Clock
 from .encoding import needs_bits
 from .fitting import Move
-from .formal import formal_game, is_position, is_terminal, new_name, subtractions
+from .formal import formal_game, formal_options, is_position, is_terminal, new_name, surest_moves
 from .nim_sums import nim_sum_laws
 from .plain import Game
-from .residues import after_subtractions
+from .residues import after_moving
 from .search import later_heaps
 from .statement import check_in_turn, stated, within
 from .translation import Translation, total
@@ -41,8 +41,7 @@ def _facts_of_play(game: Game, names: tuple[Term, ...], later: tuple[Term, ...])
 
     @lemma(given=is_position(game, x), then=is_terminal(game, x) == Not(play.can_move(here)))
     def terminal_positions(proof: Script) -> None:
-        least = game.rules.numbers[0] if game.rules.kind == "subtraction" else 1
-        tried = [formal.position(to) for to in subtractions(x, [least])]
+        tried = map(formal.position, surest_moves(game, x))
         proof.qed(
             by=[play.can_move.at(here), *(play.can_move.at(here, using=to) for to in tried), move]
         )
@@ -68,7 +67,7 @@ def by_the_rules(game: Game, formula: Translation, moves: Sequence[Move], clock:
         return [*(says_p.at(formal.position(at)) for at in positions), *nim_sum_laws(written)]
 
     def as_residues() -> Lemma:
-        said = after_subtractions(formula, game.rules.numbers)
+        said = [after_moving(formula, to) for to in moves]
 
         @lemma(then=And(*(says_p(to) == is_p for to, is_p in zip(options, said, strict=True))))
         def the_options_by_remainders(proof: Script) -> None:
@@ -78,7 +77,7 @@ def by_the_rules(game: Game, formula: Translation, moves: Sequence[Move], clock:
 
         return the_options_by_remainders
 
-    lists_moves = game.rules.kind == "subtraction" and not needs_bits(formula.holds)
+    lists_moves = game.lists_its_moves and not needs_bits(formula.holds)
     at_options = [says_p.at(here), as_residues().at()] if lists_moves else unfolded(x, *moves)
 
     @lemma(given=[position, terminal], then=Not(says_p(here)) if game.misere else says_p(here))
@@ -90,8 +89,10 @@ def by_the_rules(game: Game, formula: Translation, moves: Sequence[Move], clock:
     def second_rule(proof: Script) -> None:
         """Every move from P leads to N."""
         if lists_moves:
-            proof.step("the move is a subtraction", Or(*(there == to for to in options)), by=move)
-            barred = (Not(And(is_position(game, to), says_p(formal.position(to)))) for to in moves)
+            listed = [(each.is_open, formal.position(each.to)) for each in formal_options(game, x)]
+            made = (And(is_open, there == to) for is_open, to in listed)
+            proof.step("the move is in the list", Or(*made), by=move)
+            barred = (Not(And(is_open, says_p(to))) for is_open, to in listed)
             proof.step("none of them reaches P", And(*barred), by=at_options)
             proof.qed(by=lowering.at())
         else:

@@ -12,10 +12,13 @@ from ...logic import Lemma
 from ..rules import Rules, parse_rules
 from .clock import Clock, OutOfBudget
 from .expressions import Formula
+from .guessing import guess_formula
 from .known import Theorem, theorem_for
+from .own_game import with_its_moves
 from .parsing import parse_formula
 from .plain import Game, PlainSolver
 from .proofs import Proved, prove, proved_on_the_spot
+from .reading import Unreadable
 from .refuting import Disagreement, Refutation, confirmed, refuted_by_the_solver
 from .search import searches_for_errors, searches_for_faults, smallest
 from .translation import Translation, translate
@@ -31,14 +34,17 @@ class Verdict:
 
     The plain solver went up to the size `solved`, in so many `cases`. Beyond that the bound is
     Z3's, and rests on the theorem `compared_with` if there is one. A `suspect` is a position
-    at which Z3 found a rule broken, and nothing else could confirm an error.
+    at which Z3 found a rule broken, and nothing else could confirm an error. `obstacle` says
+    why no proof was tried.
     """
 
     game: Game
     formula: Formula
+    guessed: bool = False
     proved: Proved | None = None
     refutation: Refutation | None = None
     suspect: Heaps | None = None
+    obstacle: str = ""
     error: str = ""
     bound: int = -1
     solved: int = -1
@@ -70,13 +76,16 @@ class Verdict:
 
 def check_conjecture(
     rules: Rules | str,
-    formula: str,
+    formula: str | None = None,
     *,
     misere: bool = False,
     heaps: int | None = None,
     seconds: float = DEFAULT_SECONDS,
 ) -> Verdict:
-    """Decides whether the formula is true exactly at the game's P-positions."""
+    """Decides whether the formula is true exactly at the game's P-positions.
+
+    Without a formula, one is guessed from the outcomes of small single heaps.
+    """
     if not seconds >= 0:
         raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
     rules = parse_rules(rules) if isinstance(rules, str) else rules
@@ -84,27 +93,36 @@ def check_conjecture(
         if heaps not in (None, 2):
             raise InputError(f"Wythoff's game has two heaps, not {heaps}")
         heaps = 2
-    parsed = parse_formula(formula, heaps)
-    verdict = Verdict(Game(rules, len(parsed.names), misere), parsed)
-    try:
-        translation = translate(parsed)
-        # What a user's move rule prints must not end up in the JSON.
-        with redirect_stdout(sys.stderr):
-            _decide(verdict, translation, Clock(seconds))
-    except Disagreement as error:
-        verdict.error = str(error)
-    except RecursionError:
-        raise InputError(
-            "the formula has too long a list in min, max, `and` or `or`; split it with brackets"
-        ) from None
+    clock, guessed = Clock(seconds), formula is None
+    # What a user's move rule prints must not end up in the JSON.
+    with redirect_stdout(sys.stderr):
+        if formula is None:
+            formula = guess_formula(Game(rules, heaps or 1, misere), clock.share(1 / 4))
+        parsed = parse_formula(formula, heaps)
+        verdict = Verdict(Game(rules, len(parsed.names), misere), parsed, guessed)
+        try:
+            _decide(verdict, translate(parsed), clock)
+        except Disagreement as error:
+            verdict.error = str(error)
+        except RecursionError:
+            raise InputError(
+                "the formula has too long a list in min, max, `and` or `or`; split it with brackets"
+            ) from None
     return verdict
 
 
 def _decide(verdict: Verdict, translation: Translation, clock: Clock) -> None:
+    if verdict.game.rules.kind == "octal":
+        verdict.obstacle = "An octal game has no formal move rule here."
+    elif verdict.game.rules.kind == "custom":
+        try:
+            verdict.game = with_its_moves(verdict.game, verdict.formula.names, clock.share(1 / 4))
+        except Unreadable as cause:
+            verdict.obstacle = f"The function cannot go into a proof: {cause}."
     game, solver = verdict.game, PlainSolver(verdict.game)
     _refuse_faults(verdict, translation, clock.share(1 / 4))
     _play_out(verdict, solver, _MOVES_AT_FIRST, clock.share(1 / 4))
-    if game.keeps_its_heaps and not verdict.refutation:
+    if game.has_formal_moves and not verdict.refutation:
         verdict.proved = prove(game, translation, clock.share(2 / 3))
         if verdict.proved:
             return

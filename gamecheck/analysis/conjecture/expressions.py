@@ -93,15 +93,18 @@ def value_of(node: Node, heaps: Mapping[str, int]) -> Any:
 
 @dataclass(frozen=True)
 class Formula:
-    """It describes the P-positions. `names` has one letter for each heap."""
+    """A number or a truth value at each position. `names` has one letter for each heap."""
 
     text: str
     root: Node
     names: tuple[str, ...]
 
     def holds(self, position: Heaps) -> bool:
+        return self.value(position) != 0
+
+    def value(self, position: Heaps) -> int:
         try:
-            return bool(value_of(self.root, dict(zip(self.names, position, strict=True))))
+            return int(value_of(self.root, dict(zip(self.names, position, strict=True))))
         except Undefined as cause:
             raise InputError(
                 f"the formula has no value at {self.place(position)}: {cause}. Guard that case"
@@ -110,3 +113,11 @@ class Formula:
 
     def place(self, position: Heaps) -> str:
         return ", ".join(f"{name} = {x}" for name, x in zip(self.names, position, strict=True))
+
+
+@dataclass(frozen=True)
+class ListedMove:
+    """Where the `condition` holds, the mover may go `to` these heaps."""
+
+    condition: Formula
+    to: tuple[Formula, ...]

@@ -7,7 +7,7 @@ from ...games.heaps import Heaps
 from ...logic import And, Expr, Not, Or, constant
 from .clock import Clock
 from .encoding import BitVectors
-from .formal import is_move, is_position, is_terminal, subtractions
+from .formal import formal_options, is_move, is_position, is_terminal
 from .plain import Game
 from .search import move_to_p
 from .translation import Translation
@@ -23,8 +23,8 @@ Move = Sequence[Expr]
 def winning_moves(game: Game, formula: Translation, clock: Clock) -> list[Move] | None:
     """Moves of which one leads to P from each small position that needs it; None if not found."""
     heaps = formula.heaps
-    if game.rules.kind == "subtraction":
-        return list(subtractions(heaps, game.rules.numbers))
+    if game.lists_its_moves:
+        return [option.to for option in formal_options(game, heaps)]
     encoding = BitVectors(_BITS, clock)
     needy = And(is_position(game, heaps), Not(formula.holds), Not(is_terminal(game, heaps)))
     # Where the heaps are far apart, it is plain which of them a move copies.

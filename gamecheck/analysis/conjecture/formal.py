@@ -1,6 +1,7 @@
 """The move rules in the kernel's logic, on a fixed number of heaps of any size."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import count, groupby, pairwise
 
@@ -8,7 +9,7 @@ from ...logic import And, Bool, Defined, Expr, If, Int, Not, Or, Sort, datatype,
 from ...theorems.formal.impartial import Impartial
 from .parsing import LETTERS
 from .plain import Game
-from .translation import total
+from .translation import number_at, total, translate
 
 Numbers = Sequence[Expr]
 _serial = count(1)
@@ -26,7 +27,32 @@ def is_position(game: Game, heaps: Numbers) -> Expr:
     return And(*natural, heaps[0] >= 1, *(row >= below for row, below in pairwise(heaps)))
 
 
+@dataclass(frozen=True, eq=False)
+class Option:
+    is_open: Expr
+    to: Numbers
+
+
+def formal_options(game: Game, heaps: Numbers) -> list[Option]:
+    """For a game that lists its moves: where each leads from a position, and when it is a move."""
+    if game.moves is None:
+        return [
+            Option(is_position(game, to), to) for to in _subtractions(heaps, game.rules.numbers)
+        ]
+    return [
+        Option(translate(move.condition).at(heaps), [number_at(heap, heaps) for heap in move.to])
+        for move in game.moves
+    ]
+
+
 def is_move(game: Game, at: Numbers, to: Numbers) -> Expr:
+    if game.moves is not None:
+        # Nothing here keeps `to` natural or small, so the kernel has to show that play ends.
+        ways = (
+            And(option.is_open, *(x == y for x, y in zip(to, option.to, strict=True)))
+            for option in formal_options(game, at)
+        )
+        return And(is_position(game, at), Or(*ways))
     return And(is_position(game, at), is_position(game, to), _takes(game, at, to))
 
 
@@ -71,12 +97,22 @@ def _among(number: Expr, ascending: Sequence[int]) -> Expr:
 
 def is_terminal(game: Game, heaps: Numbers) -> Expr:
     """No proof trusts this: it is shown to agree with the move rule."""
+    if game.moves is not None:
+        return Not(Or(*(option.is_open for option in formal_options(game, heaps))))
     if game.rules.kind == "subtraction":
         return And(*(heap < game.rules.numbers[0] for heap in heaps))
     return Not(total(heaps) > (1 if game.rules.kind == "chomp" else 0))
 
 
-def subtractions(heaps: Numbers, amounts: Sequence[int]) -> list[list[Expr]]:
+def surest_moves(game: Game, heaps: Numbers) -> list[Numbers]:
+    """If there is any move, one of these is."""
+    if game.moves is not None:
+        return [option.to for option in formal_options(game, heaps)]
+    least = game.rules.numbers[0] if game.rules.kind == "subtraction" else 1
+    return list(_subtractions(heaps, [least]))
+
+
+def _subtractions(heaps: Numbers, amounts: Sequence[int]) -> list[list[Expr]]:
     """Each way to take one of the amounts from one heap, whether or not it is a move."""
     return [
         [*heaps[:n], heap - amount, *heaps[n + 1 :]]

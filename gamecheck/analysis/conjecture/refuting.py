@@ -50,7 +50,7 @@ def refuted_by_the_solver(solver: PlainSolver, formula: Formula, position: Heaps
     game, says = solver.game, _label(formula, position)
     solver.allow(_MOVES_FOR_A_REPLAY, Clock(_SECONDS_TO_EXPLAIN))
     move = solver.winning_move(position)
-    if not game.keeps_its_heaps:
+    if not game.has_formal_moves:
         return Refutation(position, says, True, "solver", None, move)
     options = tuple(game.options(position))
     rule: Rule = 1 if not options else 2 if says == "P" else 3

@@ -73,7 +73,9 @@ def conjecture_data(report: Report) -> dict[str, Any]:
         "rules": verdict.game.rules.name,
         "misere": verdict.game.misere,
         "formula": verdict.formula.text,
+        "guessed": verdict.guessed,
         "heaps": verdict.game.heaps,
+        "moves": None if verdict.game.moves is None else _read_moves(verdict),
         "status": report.status,
         "scope": _scope(verdict),
         "bound": None if proved or verdict.bound < 0 else verdict.bound,
@@ -98,6 +100,7 @@ def conjecture_data(report: Report) -> dict[str, Any]:
             "confirmed_by": refutation.confirmed_by,
         },
         "suspect": None if refutation else verdict.suspect,
+        "obstacle": verdict.obstacle or None,
         "cites": [{"id": cites.id, "status": report.cited}] if cites else [],
         "error": report.error or None,
     }
@@ -116,7 +119,13 @@ def conjecture_text(report: Report) -> str:
     elif report.status is Status.BOUNDED:
         lines = _bound_text(verdict)
     else:
-        lines = ["The time or the moves ran out before any size was checked. Raise --time-limit."]
+        advice = "Raise --time-limit"
+        if verdict.game.rules.kind == "custom":
+            advice += ", or see whether play can go on for ever"
+        lines = [f"The time or the moves ran out before any size was checked. {advice}."]
+        lines += filter(None, [verdict.obstacle])
+    if verdict.guessed and not report.error:
+        lines.append("The formula was guessed from the outcomes of small heaps.")
     if verdict.cites and not report.error:
         standing = "which is proved here"
         if report.cited is not Status.PROVED:
@@ -179,6 +188,8 @@ def _three_rules(verdict: Verdict, proved: Proved) -> list[str]:
         how = "lower a heap h to h ^ s, where s is the nim-sum"
         if verdict.game.misere:
             how += "; with at most one heap above 1, leave an odd number of 1s"
+    elif verdict.game.moves is not None:
+        how = "make one of the game's moves"
     elif rules.kind == "subtraction":
         how = f"take {_either(list(map(str, rules.numbers)))}"
     else:
@@ -203,6 +214,7 @@ def _proof_text(verdict: Verdict, proved: Proved) -> list[str]:
         opening = "Call a position P if the formula is true of it, and N if not. Then:"
     steps = len(deductions(proved.lemma.proof))
     return [
+        *_reading_text(verdict),
         opening,
         *(f"  {n}. {rule}" for n, rule in enumerate(_three_rules(verdict, proved), 1)),
         "Play ends, so by induction the mover can force a win exactly from N.",
@@ -211,9 +223,33 @@ def _proof_text(verdict: Verdict, proved: Proved) -> list[str]:
     ]
 
 
+def _read_moves(verdict: Verdict) -> list[str]:
+    def written(heaps: Sequence[str]) -> str:
+        return heaps[0] if len(heaps) == 1 else f"({', '.join(heaps)})"
+
+    return [
+        f"{written(verdict.formula.names)} → {written([heap.text for heap in move.to])}"
+        + ("" if move.condition.root.kind == "number" else f", if {move.condition.text}")
+        for move in verdict.game.moves or ()
+    ]
+
+
+def _reading_text(verdict: Verdict) -> list[str]:
+    if verdict.game.moves is None:
+        return []
+    return [
+        "The proof is about these moves, which were read from the function's source:",
+        *(f"  {move}" for move in _read_moves(verdict) or ["none"]),
+        f"The function itself gives just these at the {verdict.cases:,} smallest positions.",
+        "",
+    ]
+
+
 def _bound_text(verdict: Verdict) -> list[str]:
+    sought = "tried" if verdict.obstacle else "found"
     lines = [
-        f"The formula is right at {_scope(verdict)}. No proof was found, so it may fail beyond.",
+        f"The formula is right at {_scope(verdict)}. No proof was {sought}, so it may fail beyond.",
+        *filter(None, [verdict.obstacle]),
     ]
     if verdict.cases:
         solved = _up_to(verdict, verdict.solved)

@@ -11,18 +11,19 @@ from ...logic.kernel import Term, builtin, subterms
 from .translation import Translation
 
 
-def after_subtractions(formula: Translation, amounts: Sequence[int]) -> list[Expr]:
-    """What the formula says at each of `formal.subtractions`, in the same order."""
-    terms = subterms(formula.holds.term)
-    return [_after(terms, heap, amount) for heap in formula.heaps for amount in amounts]
-
-
-def _after(terms: list[Term], heap: Expr, amount: int) -> Expr:
-    new = {heap.term: (heap - amount).term}
-    for term in terms:
+def after_moving(formula: Translation, to: Sequence[Expr]) -> Expr:
+    """What the formula says of heaps that are given in terms of its own."""
+    new = {heap.term: left.term for heap, left in zip(formula.heaps, to, strict=True)}
+    taken = {
+        heap: int(left.arguments[1].name)
+        for heap, left in new.items()
+        if left.name == "-" and left.arguments[0] is heap and left.arguments[1].kind == "literal"
+    }
+    for term in subterms(formula.holds.term):
         arguments = [new[argument] for argument in term.arguments]
-        if modulus := _modulus(term, heap.term):
-            before, drop = Expr(term), amount % modulus
+        heap, modulus = _heap_and_modulus(term)
+        if modulus > 0 and heap in taken:
+            before, drop = Expr(term), taken[heap] % modulus
             new[term] = If(before >= drop, before - drop, before + (modulus - drop)).term
         elif term.kind == "builtin":
             new[term] = builtin(term.name, *arguments)
@@ -30,14 +31,14 @@ def _after(terms: list[Term], heap: Expr, amount: int) -> Expr:
             new[term] = KERNEL.functions[term.name](*arguments)
         else:
             new.setdefault(term, term)
-    return Expr(new[terms[-1]])
+    return Expr(new[formula.holds.term])
 
 
-def _modulus(term: Term, heap: Term) -> int:
-    """The p of (heap ± a constant) mod p, and 0 for any other term."""
+def _heap_and_modulus(term: Term) -> tuple[Term, int]:
+    """The x and p of (x ± a constant) mod p. For any other term, p is 0."""
     if (term.kind, term.name) != ("builtin", "mod") or term.arguments[1].kind != "literal":
-        return 0
+        return term, 0
     dividend, divisor = term.arguments
     while dividend.name in ("+", "-") and dividend.arguments[1].kind == "literal":
         dividend = dividend.arguments[0]
-    return max(int(divisor.name), 0) if dividend is heap else 0
+    return dividend, int(divisor.name)

@@ -17,10 +17,10 @@ from ...logic import FALSE, And, Expr, Int, Not, Or, constant
 from ...logic.kernel import INT, subterms
 from .clock import Clock, OutOfBudget
 from .encoding import BitVectors, Integers, functions_in, needs_bits
-from .formal import is_move, is_position, is_terminal, subtractions
+from .formal import formal_options, is_move, is_position, is_terminal
 from .known import Theorem
 from .plain import Game
-from .residues import after_subtractions
+from .residues import after_moving
 from .translation import Translation, total
 
 _RUNGS = (8, 10, 12, 16, 24, 32, 48, 64)
@@ -62,23 +62,19 @@ def searches_for_faults(formula: Translation) -> list[Search]:
 
     if not formula.can_fault:
         return []
-    return [Search(ways, in_bits=True)] if needs_bits(formula.fault) else [Search(ways, False)]
+    return [Search(ways, in_bits=needs_bits(formula.fault))]
 
 
 def searches_for_errors(game: Game, formula: Translation, theorem: Theorem | None) -> list[Search]:
     """The likeliest to succeed comes first. Each also stops where the formula has no value."""
     x, y, says_p = formula.heaps, later_heaps(formula), formula.holds
     won_at_once = is_terminal(game, x) if game.misere else FALSE
-    lists_moves = game.rules.kind == "subtraction"
 
     def rule_is_broken(encoding: Integers, _: int) -> list[Any]:
         encode = encoding.encode
-        if lists_moves:
-            amounts = game.rules.numbers
-            options = zip(
-                subtractions(x, amounts), after_subtractions(formula, amounts), strict=True
-            )
-            to_p = Or(*(And(is_position(game, to), is_p) for to, is_p in options))
+        if game.lists_its_moves:
+            options = formal_options(game, x)
+            to_p = Or(*(And(each.is_open, after_moving(formula, each.to)) for each in options))
             return [encode(Or(formula.fault, says_p == Or(won_at_once, to_p)))]
         to_p = And(is_move(game, x, y), formula.at(y))
         none_to_p = z3.ForAll([encoding.variable(h.term.name) for h in y], encode(Not(to_p)))
@@ -88,7 +84,7 @@ def searches_for_errors(game: Game, formula: Translation, theorem: Theorem | Non
         ]
 
     # A root is encoded by a side condition, which cannot go under a quantifier.
-    has_rules = lists_moves or "isqrt" not in functions_in(says_p)
+    has_rules = game.lists_its_moves or "isqrt" not in functions_in(says_p)
     is_arithmetic = not needs_bits(Or(says_p, formula.fault))
     searches = []
     if has_rules and is_arithmetic:

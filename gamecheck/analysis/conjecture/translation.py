@@ -55,8 +55,7 @@ class Translation:
     fault: Expr
 
     def at(self, heaps: Sequence[Expr]) -> Expr:
-        values = {old.term: new.term for old, new in zip(self.heaps, heaps, strict=True)}
-        return Expr(substitute(self.holds.term, values))
+        return _at(self.holds, self.heaps, heaps)
 
     @property
     def can_fault(self) -> bool:
@@ -67,6 +66,16 @@ def translate(formula: Formula) -> Translation:
     faults: list[Expr] = []
     holds = _truth(_value(formula.root, [], faults))
     return Translation(tuple(map(Int.variable, formula.names)), holds, Or(*faults))
+
+
+def number_at(formula: Formula, heaps: Sequence[Expr]) -> Expr:
+    """The value itself, and not only its truth, of a formula that has one everywhere."""
+    return _at(_number(_value(formula.root, [], [])), map(Int.variable, formula.names), heaps)
+
+
+def _at(expression: Expr, variables: Iterable[Expr], heaps: Sequence[Expr]) -> Expr:
+    values = {old.term: new.term for old, new in zip(variables, heaps, strict=True)}
+    return Expr(substitute(expression.term, values))
 
 
 def total(numbers: Iterable[Expr]) -> Expr:
