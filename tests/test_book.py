@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import replace
 from html.parser import HTMLParser
 from types import SimpleNamespace
@@ -21,7 +22,6 @@ from gamecheck.book.formal import FormalProofs
 from gamecheck.book.headlines import HEADLINES
 from gamecheck.book.publishing import write_book
 from gamecheck.catalogue import formal_statements, select
-from gamecheck.checking.answers import suppose
 from gamecheck.checking.declare import claim
 from gamecheck.checking.domains import ChompBoards
 from gamecheck.checking.evidence import ExitStatus, Run
@@ -31,6 +31,18 @@ from gamecheck.reporting.pages import blocks as b
 from gamecheck.reporting.pages import blocks_html
 
 TEMPTING = "false.chomp-unique-opening"
+A_FALSE_THEOREM = '''
+from gamecheck import ChompBoards, claim, suppose
+
+@claim("later.narrow", over=ChompBoards(up_to=6))
+def narrow(board):
+    """Every bar of more than one square has one row.
+
+    Proof. By wishing.
+    """
+    suppose(board.columns > 1, "more than one square")
+    return board.rows == 1
+'''
 
 
 def frugal_run(claims):
@@ -38,8 +50,11 @@ def frugal_run(claims):
     theorems = [each for each in claims if each.expected == "holds"]
     false = [each for each in claims if each.expected == "fails" and each.id != TEMPTING]
     records = run_claims(theorems, replace(QUICK, methods=("proof",))).records
-    records += run_claims(false, replace(QUICK, methods=("enumeration",))).records
-    return Run(QUICK, records + run_claims(select([TEMPTING]), QUICK).records, [])
+    listed = run_claims(false, replace(QUICK, methods=("enumeration",))).records
+    records += [record for record in listed if record.counterexample]
+    refuted = {record.id for record in records}
+    others = [each for each in claims if each.expected == "fails" and each.id not in refuted]
+    return Run(QUICK, records + run_claims(others, QUICK).records, [])
 
 
 class Links(HTMLParser):
@@ -68,8 +83,9 @@ def every_claim_has_its_place(book):
         if record.expected == "fails":
             assert record.counterexample.size_text in words(inside), name
         else:
-            assert b.Heading(4, ["Worked example"]) in inside, name
-            assert any(isinstance(each, b.Figure) and each.svgs for each in inside), name
+            if name in EXAMPLES:
+                assert b.Heading(4, ["Worked example"]) in inside, name
+                assert any(isinstance(each, b.Figure) and each.svgs for each in inside), name
             assert ("What the kernel proved" in words(inside)) == record.has_kernel_proof, name
     assert book.edition.faults == []
 
@@ -85,9 +101,9 @@ def every_link_leads_somewhere(book):
 
 
 def the_prose_names_only_what_exists(book):
-    chapters = contents.files("gamecheck.book") / "chapters"
-    text = "\n\n".join(file.read_text(encoding="utf-8") for file in chapters.iterdir())
-    placed = " ".join(re.findall(r"^@theorems (.+(?:\n.+)*)", text, re.MULTILINE)).split()
+    text = "\n\n".join(contents.chapter_sources().values())
+    placed = contents.named_theorems(text)
+    assert len(placed) == len(set(placed))
     linked = re.findall(r"\[\[(.*?)\]\]", text)
     assert {*placed, *linked, *EXAMPLES, *HEADLINES} <= set(book.edition.claims)
     assert set(re.findall(r"\]\(#(.*?)\)", text)) <= {page.name for page in book.pages}
@@ -154,16 +170,9 @@ def test_the_book(tmp_path, subtests):
 
 
 def test_a_new_theorem_that_falls_is_shown_and_fails_the_command(tmp_path, monkeypatch):
-    @claim("later.narrow", over=ChompBoards(up_to=6))
-    def narrow(board):
-        """Every bar of more than one square has one row.
-
-        Proof. By wishing.
-        """
-        suppose(board.columns > 1, "more than one square")
-        return board.rows == 1
-
-    monkeypatch.setattr("gamecheck.catalogue.select", lambda targets: [narrow])
+    (tmp_path / "later.py").write_text(A_FALSE_THEOREM, encoding="utf-8")
+    claims = select([str(tmp_path / "later.py")])
+    monkeypatch.setattr("gamecheck.catalogue.select", lambda targets: claims)
     monkeypatch.setitem(contents.EXHIBITS, "broken-proofs", lambda edition: [])
     done = CliRunner().invoke(app, ["book", "--out", str(tmp_path), "--jobs", "1", "--json"])
     assert done.exit_code == 1
@@ -183,9 +192,28 @@ def test_a_new_theorem_that_falls_is_shown_and_fails_the_command(tmp_path, monke
 def test_a_theorem_without_an_example_gets_a_case_from_its_domain(monkeypatch):
     for name in ("induction.sound", "nimsum.associative", "search.cycles"):
         monkeypatch.delitem(EXAMPLES, name)
-        text, figure = worked_example(*select([name]))
+        heading, text, case = worked_example(*select([name]))
+        assert heading.text == "A small case"
         assert text.text.endswith("the statement holds.")
-        assert figure.svgs
+        assert case.svgs if name == "induction.sound" else case.text
+
+
+def test_a_new_theorem_joins_its_topic_or_else_the_appendix(monkeypatch):
+    def declared(name):
+        @claim(name, over=ChompBoards(up_to=2))
+        def has_squares(board):
+            """Every bar has a square."""
+            return board.rows > 0
+
+        return has_squares
+
+    monkeypatch.setattr(contents, "EXHIBITS", defaultdict(lambda: lambda edition: []))
+    monkeypatch.setattr(contents, "WIDGETS", defaultdict(lambda: lambda: b.Paragraph("")))
+    claims = [declared("chomp.not-empty"), declared("hackenbush.not-empty")]
+    pages = contents.book_pages(Edition(claims, Run(QUICK, [], [])))
+    homes = {anchor: page.name for page in pages for anchor in b.anchors(page.blocks)}
+    assert homes == {"chomp.not-empty": "chomp", "hackenbush.not-empty": "solver"}
+    assert any("Hackenbush: not empty" in words(page.blocks) for page in pages)
 
 
 def test_an_example_that_breaks_fails_the_book(monkeypatch):
@@ -202,5 +230,5 @@ def test_an_example_that_breaks_fails_the_book(monkeypatch):
 def test_a_broken_proof_that_the_kernel_accepts_fails_the_book():
     sound = replace(BROKEN_PROOFS[0], lemma=formal_statements("nimsum.inverse")[0])
     edition = Edition([], Run(QUICK, [], []))
-    assert "The kernel accepted" in words([broken.broken_section(edition, sound, 1)])
+    assert "the kernel accepts" in words([broken.broken_section(edition, sound, 1)])
     assert edition.exit_status is ExitStatus.FAILED

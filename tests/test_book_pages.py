@@ -7,12 +7,14 @@ from xml.etree import ElementTree
 
 import pytest
 from support import QUICK, ROOT, gamecheck, two_player
+from typer.testing import CliRunner
 
 from gamecheck.book.typography import polished
 from gamecheck.checking.evidence import Counterexample, Evidence, Finding, Record, Run, Status
+from gamecheck.cli import app
 from gamecheck.errors import InputError
 from gamecheck.reporting.pages import blocks as b
-from gamecheck.reporting.pages import blocks_typst, page_html, pdf, pdf_bytes, typst_preamble
+from gamecheck.reporting.pages import blocks_typst, compiled, page_html, typst_preamble
 from gamecheck.reporting.pages.mathematics import mathml
 from gamecheck.reporting.pages.report import run_html
 
@@ -23,7 +25,7 @@ def everywhere(text):
     inner = [b.Paragraph([text, b.code(text), b.strong(text), b.Link(text, "there")])]
     return [
         b.Heading(1, text, "there"),
-        b.Box("card", inner),
+        b.Box("statement", inner),
         b.Items([text]),
         b.Table([text], [[text]], text),
         b.Verbatim(text),
@@ -45,19 +47,28 @@ def test_markup_in_text_is_not_html():
 
 
 def test_markup_in_text_is_not_typst():
-    content = pdf_bytes(typst_preamble(MARKUP) + blocks_typst(everywhere(MARKUP)))
+    content = compiled(typst_preamble(MARKUP) + blocks_typst(everywhere(MARKUP)))
     assert content.startswith(b"%PDF")
     assert pdf_text(content).count("#panic()") == 10
 
 
-def test_a_pdf_can_read_the_files_it_is_given():
-    assert "given" in pdf_text(pdf_bytes('#read("notes/a.txt")', {"notes/a.txt": "given"}))
+@pytest.mark.parametrize(
+    "command",
+    [["book", "--pdf", "--out", "a"], ["exercises", "--pdf"], ["draw", "no.efg", "-o", "a/b.png"]],
+)
+def test_without_typst_a_command_says_how_to_install_it_and_does_nothing(
+    command, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("gamecheck.extras.is_installed", lambda extra: extra != "pdf")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=r"pip install .typst"):
+        CliRunner().invoke(app, command, catch_exceptions=False)
+    assert not list(tmp_path.iterdir())
 
 
-def test_without_typst_the_error_says_how_to_install_it(monkeypatch):
-    monkeypatch.setattr(pdf, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match="pip install typst"):
-        pdf_bytes("text")
+def test_no_line_can_start_with_the_stop_after_a_formula():
+    page = page_html("", [b.Paragraph([b.Math("x"), "", ". So ", b.Math("y"), ".5"])])
+    assert re.search(r">\.</mo></math> So <math><mi>y</mi></math>\.5", page)
 
 
 def test_a_formal_statement_keeps_every_symbol():

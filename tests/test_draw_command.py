@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from gamecheck.checking.evidence import Counterexample, Evidence, Finding, Record, Run, Status
 from gamecheck.cli import app
 from gamecheck.errors import InputError
+from gamecheck.formats.writing import write_game
 from gamecheck.games.examples import tie_that_matters
 from gamecheck.reporting.drawing.tikz import standalone, tree_tikz
 from gamecheck.reporting.markdown import linked_pictures
@@ -25,7 +26,9 @@ def draw(*arguments):
 
 
 def test_a_game_on_standard_input_is_drawn_solved(tmp_path):
-    done = gamecheck("draw", "-", "-o", "new/a.SVG", cwd=tmp_path, stdin=EXAMPLE.read_text())
+    done = gamecheck(
+        "draw", "-", "-o", "new/a.SVG", cwd=tmp_path, stdin=EXAMPLE.read_text(encoding="utf-8")
+    )
     assert done.returncode == 0
     svg = ElementTree.parse(tmp_path / "new" / "a.SVG")
     chosen = [e.text for e in svg.iterfind(".//*[@data-role='move'][@data-state='chosen']")]
@@ -41,10 +44,30 @@ def test_options_choose_what_is_drawn():
     assert "folded" in draw(EXAMPLE, "--max-depth", 1).stderr
 
 
+def test_the_bold_moves_can_be_chosen(tmp_path):
+    def bold(*arguments):
+        svg = ElementTree.fromstring(draw(*arguments).stdout)
+        return [e.text for e in svg.iterfind(".//*[@data-role='move'][@data-state='chosen']")]
+
+    assert bold(EXAMPLE, "--profile", "out, fight") == ["out", "fight"]
+    write_game(tie_that_matters(), tied := tmp_path / "tied.efg")
+    assert bold(tied, "--outcome", 1) == ["out", "punish"]
+    assert bold(tied, "--outcome", 2) == ["in", "reward"]
+
+
+def test_pdf_and_png_are_written(tmp_path):
+    for name, start in [("a.pdf", b"%PDF"), ("new/a.PNG", b"\x89PNG")]:
+        draw(EXAMPLE, "-o", tmp_path / name)
+        assert (tmp_path / name).read_bytes().startswith(start)
+
+
 def test_tex_is_a_document_and_tikz_a_picture(tmp_path):
     for name in ("a.tex", "a.tikz"):
         draw(EXAMPLE, "-o", tmp_path / name)
-    picture, document = (tmp_path / "a.tikz").read_text(), (tmp_path / "a.tex").read_text()
+    picture, document = (
+        (tmp_path / "a.tikz").read_text(encoding="utf-8"),
+        (tmp_path / "a.tex").read_text(encoding="utf-8"),
+    )
     assert picture.startswith(r"\begin{tikzpicture}")
     assert document.startswith(r"\documentclass")
     assert picture in document
@@ -79,10 +102,13 @@ def test_the_input_is_never_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ([EXAMPLE, "-o", "a.png"], r"must end in \.svg"),
+        ([EXAMPLE, "-o", "a.jpg"], r"must end in \.svg"),
         ([EXAMPLE, "a.svg"], "one argument too many"),
         ([EXAMPLE, "--after", "inn"], "no move 'inn' at the start"),
         ([EXAMPLE, "--max-nodes", 0], "--max-nodes must be from 3"),
+        ([EXAMPLE, "--outcome", 2], "--outcome: there is no outcome 2"),
+        ([EXAMPLE, "--profile", "in"], "--profile: no move is given"),
+        ([EXAMPLE, "--outcome", 1, "--unsolved"], "only one of"),
         (["chomp"], "needs a position"),
         (["nim", "3", "--after", "a"], "are for trees"),
     ],

@@ -206,7 +206,7 @@ def test_stray_lines_are_noted_and_cost_nothing():
     ],
 )
 def test_a_damaged_or_newer_sheet_is_refused(old, new, cause, tmp_path):
-    (tmp_path / "sheet.json").write_text(FIXTURE.read_text().replace(old, new))
+    (tmp_path / "sheet.json").write_text(FIXTURE.read_text(encoding="utf-8").replace(old, new))
     with pytest.raises(InputError, match=cause):
         read_sheet(tmp_path / "sheet.json")
 
@@ -238,7 +238,7 @@ def test_a_sheet_in_a_students_own_folder_is_not_used(tmp_path):
     own = tmp_path / "bob"
     for path, text in [
         (own / "students" / "bob" / "bob.txt", SOLVED),
-        (own / "sheets" / f"{CODE}.json", FIXTURE.read_text()),
+        (own / "sheets" / f"{CODE}.json", FIXTURE.read_text(encoding="utf-8")),
     ]:
         path.parent.mkdir(parents=True)
         path.write_text(text)
@@ -251,5 +251,5 @@ def test_the_command_prints_json_and_writes_feedback(tmp_path):
     done = gamecheck("grade", "a.txt", "--sheets", FIXTURE, "--json", "--out", "o", cwd=tmp_path)
     data = json.loads(done.stdout)
     assert (done.returncode, data["schema"], data["score"], data["out_of"]) == (1, 1, 15, 16)
-    feedback = (tmp_path / "o" / "feedback" / "student-01-feedback.txt").read_text()
+    feedback = (tmp_path / "o" / "feedback" / "student-01-feedback.txt").read_text(encoding="utf-8")
     assert "step 1 fails at n = 12" in feedback

@@ -6,10 +6,11 @@ import shutil
 import subprocess
 from html import unescape
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
-from support import gamecheck
+from support import ROOT, gamecheck
 
 from gamecheck import games
 from gamecheck.analysis.conjecture.parsing import parse_formula
@@ -18,7 +19,7 @@ from gamecheck.worksheets.answers import template
 from gamecheck.worksheets.folder import write_class
 from gamecheck.worksheets.grading import grade_text
 from gamecheck.worksheets.kinds import KINDS, SolveTree
-from gamecheck.worksheets.printing import key, worksheet
+from gamecheck.worksheets.printing import key, pdf_of, worksheet
 from gamecheck.worksheets.question import Worked, Wrong
 from gamecheck.worksheets.sheets import generate_sheets, parse_kinds, read_sheet, sheet_text
 from gamecheck.worksheets.students import file_stems, read_students
@@ -112,7 +113,7 @@ def test_what_the_key_says_of_three_heaps_is_what_a_search_finds():
 
 
 def test_a_students_files_hold_no_answer(sheets, tmp_path):
-    [files] = write_class(tmp_path, sheets[:1])
+    [files] = write_class(tmp_path, sheets[:1]).sheets
     handed_out = sorted((tmp_path / "students").rglob("*.*"))
     assert [path.name for path in handed_out] == ["student-01.html", "student-01.txt"]
     solutions = unescape((tmp_path / "keys" / "student-01-key.html").read_text(encoding="utf-8"))
@@ -141,7 +142,7 @@ def test_a_filled_in_answer_file_is_never_overwritten(tmp_path):
         return {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
 
     before = everything()
-    assert [each["answers_kept"] for each in write_class(tmp_path, second)] == [False, True]
+    assert [each["answers_kept"] for each in write_class(tmp_path, second).sheets] == [False, True]
     with pytest.raises(InputError, match=r"bob\.txt has been filled in"):
         write_class(tmp_path, third)
     assert everything() == before
@@ -175,7 +176,12 @@ def test_a_bad_class_list_is_explained(saved, cause, tmp_path):
 
 
 def test_bad_arguments_are_explained():
-    for students, cause in [("0", "from 1 to"), ("nowhere.txt", "no such file")]:
+    game = str(ROOT / "examples" / "market-entry.yaml")
+    for students, cause in [
+        ("0", "from 1 to"),
+        ("nowhere.txt", "no such file"),
+        (game, "this is a game"),
+    ]:
         with pytest.raises(InputError, match=cause):
             read_students(students)
     with pytest.raises(InputError, match="Did you mean 'tree'"):
@@ -201,9 +207,28 @@ def test_a_name_stays_text_in_the_pdf():
         pytest.skip("pdftotext is not installed")
     [sheet] = sheets_for(ODD_NAME)
     for document, answers in [(worksheet(sheet, "a.txt"), 0), (key(sheet), 15)]:
-        read = subprocess.run(["pdftotext", "-", "-"], input=document.pdf(), capture_output=True)
+        read = subprocess.run(
+            ["pdftotext", "-", "-"], input=pdf_of("", [document]), capture_output=True
+        )
         assert ODD_NAME in read.stdout.decode()
         assert read.stdout.decode().count("Answer:") == answers
+
+
+def test_the_class_is_printed_from_one_file_with_each_sheet_on_its_own_leaf(tmp_path, monkeypatch):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    monkeypatch.setattr("gamecheck.worksheets.folder._BATCH", 2)
+    sheets = sheets_for("Ada", "Bob", "Cy", kinds=["positions"])
+    pages = {}
+    for path in map(Path, write_class(tmp_path, sheets, pdf=True).to_print):
+        read = subprocess.run(["pdftotext", path, "-"], capture_output=True, encoding="utf-8")
+        pages[path.stem] = [re.findall(r"(\w+) · sheet", x) for x in read.stdout.split("\f")[:-1]]
+        assert ("Answer:" in read.stdout) == path.stem.startswith("keys")
+    assert pages["worksheets-01"] == pages["keys-01"] == [["Ada"], [], ["Bob"]]
+    assert pages["worksheets-02"] == pages["keys-02"] == [["Cy"]]
+    (own := tmp_path / "print" / "exam.pdf").write_bytes(b"")
+    write_class(tmp_path, sheets[:1])
+    assert list(own.parent.iterdir()) == [own]
 
 
 def test_the_command_writes_a_class_that_grade_finds(tmp_path):

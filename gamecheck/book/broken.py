@@ -1,6 +1,5 @@
 """Broken proofs, each run through the kernel to see where it is refused."""
 
-from ..logic import StepFailed
 from ..logic.countermodels import Countermodel
 from ..reporting.pages.blocks import (
     Block,
@@ -23,10 +22,10 @@ def broken_proof_blocks(edition: Edition) -> list[Block]:
 
 
 def broken_section(edition: Edition, broken: BrokenProof, number: int) -> Box:
-    mend: list[Inline] = [*_prose(broken.mend), " See ", claim_link(broken.claim_id), "."]
+    mend: list[Inline] = [*_words(broken.mend), " See ", claim_link(broken.claim_id), "."]
     blocks: list[Block] = [
         Heading(2, broken.title),
-        Box("false", [Paragraph(_prose(broken.story))]),
+        Box("false", [Paragraph(_words(broken.story))]),
         Heading(4, "What it sets out to prove"),
         formal_line(broken.lemma.statement_text),
         *_refusal(edition, broken),
@@ -36,23 +35,23 @@ def broken_section(edition: Edition, broken: BrokenProof, number: int) -> Box:
     return Box("section", blocks, f"broken-{number}")
 
 
-def _prose(words: str) -> list[Inline]:
+def _words(words: str) -> list[Inline]:
     return docstring_text(" ".join(words.split()))
 
 
 def _refusal(edition: Edition, broken: BrokenProof) -> list[Block]:
     try:
-        _ = broken.lemma.proof
-    except StepFailed as failure:
-        if failure.undecided:
-            return edition.fault(f"“{broken.title}” was left undecided, at “{failure.step}”.")
-        return [
-            Heading(4, "The step that the kernel rejects"),
-            Paragraph(strong(f"“{failure.step}”")),
-            formal_line(failure.formula),
-            *(_countermodel(failure.countermodel) if failure.countermodel else []),
-        ]
-    return edition.fault(f"The kernel accepted the broken proof “{broken.title}”.")
+        failure = broken.rejection()
+    except ValueError as error:
+        return edition.fault(f"“{broken.title}” was not rejected: {error}.")
+    if failure.undecided:
+        return edition.fault(f"“{broken.title}” was left undecided, at “{failure.step}”.")
+    return [
+        Heading(4, "The step that the kernel rejects"),
+        Paragraph(strong(f"“{failure.step}”")),
+        formal_line(failure.formula),
+        *(_countermodel(failure.countermodel) if failure.countermodel else []),
+    ]
 
 
 def _countermodel(found: Countermodel) -> list[Block]:

@@ -1,8 +1,10 @@
 """The book's pages, from the files in `chapters` and one edition's results."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 
 from ..games.words import counted
@@ -13,12 +15,14 @@ from .edition import Edition, claim_link
 from .exhibits import EXHIBITS, is_definition
 from .formal import FormalProofs
 from .playthings import WIDGETS
-from .prose import read_blocks, say
+from .prose import paragraph, read_blocks
 from .sections import theorem_section
 from .typography import polished, punctuated
 
 TITLE = "Finite games, checked"
 SUBTITLE = "A short course on games of perfect information, from trees to Nim"
+
+_FOR_OTHER_TOPICS = "d-solver.md"
 
 
 @dataclass(frozen=True)
@@ -40,36 +44,50 @@ class Page:
         return f"{self.mark}. {self.title}" if self.mark else self.title
 
 
+def chapter_sources() -> dict[str, str]:
+    """By file name, in the book's order."""
+    chapters = sorted((files(__package__) / "chapters").iterdir(), key=lambda file: file.name)
+    return {x.name: x.read_text(encoding="utf-8") for x in chapters if x.name.endswith(".md")}
+
+
+def named_theorems(source: str) -> list[str]:
+    return " ".join(re.findall(r"^@theorems (.+(?:\n.+)*)", source, re.MULTILINE)).split()
+
+
+def _unnamed_theorems(edition: Edition, sources: dict[str, str]) -> dict[str, list[str]]:
+    """Each goes to the chapter that names most of its topic, such as `nimsum.`."""
+    named = {file_name: named_theorems(source) for file_name, source in sources.items()}
+    placed = {claim_id for ids in named.values() for claim_id in ids}
+    homes: dict[str, list[str]] = {}
+    for claim in edition.claims.values():
+        if claim.expected == "holds" and claim.id not in placed and not is_definition(claim.id):
+            topic = claim.id.partition(".")[0] + "."
+            kin = Counter(name for name in named for x in named[name] if x.startswith(topic))
+            home = max(kin, key=kin.__getitem__, default=_FOR_OTHER_TOPICS)
+            homes.setdefault(home, []).append(claim.id)
+    return homes
+
+
 def book_pages(edition: Edition) -> list[Page]:
     """The front page, and then the others in order."""
-    sources = {
-        file.name: file.read_text(encoding="utf-8")
-        for file in sorted((files(__package__) / "chapters").iterdir(), key=lambda file: file.name)
-        if file.name.endswith(".md")
-    }
-    calls = re.findall(r"^@theorems (.+(?:\n.+)*)", "\n\n".join(sources.values()), re.MULTILINE)
-    named = {name for call in calls for name in call.split()}
-    unplaced = [
-        claim.id
-        for claim in edition.claims.values()
-        if claim.expected == "holds" and claim.id not in named and not is_definition(claim.id)
-    ]
+    sources = chapter_sources()
+    unnamed = _unnamed_theorems(edition, sources)
     proofs = FormalProofs()
 
-    def generated(name: str, words: list[str]) -> Sequence[Block]:
+    def generated(file_name: str, name: str, words: list[str]) -> Sequence[Block]:
         if name == "try":
             return [WIDGETS[words[0]]()]
-        if name not in ("theorems", "other-theorems"):
+        if name != "theorems":
             return EXHIBITS[name](edition)
-        wanted = words if name == "theorems" else unplaced
-        return [theorem_section(edition, each, proofs) for each in wanted if each in edition.claims]
+        wanted = [each for each in words if each in edition.claims] + unnamed.pop(file_name, [])
+        return [theorem_section(edition, each, proofs) for each in wanted]
 
     pages = []
     for file_name, source in sources.items():
         mark, _, name = file_name.removesuffix(".md").partition("-")
         title, summary, body = source.split("\n\n", 2)
         title, summary = punctuated(title), punctuated(summary)
-        blocks = polished(read_blocks(body, generated))
+        blocks = polished(read_blocks(body, partial(generated, file_name)))
         pages.append(
             Page(name, mark.lstrip("0").upper(), title.removeprefix("# "), summary, blocks)
         )
@@ -78,7 +96,7 @@ def book_pages(edition: Edition) -> list[Page]:
 
 def _front(edition: Edition) -> list[Block]:
     blocks: list[Block] = [
-        say(
+        paragraph(
             "Every result in this book was checked by `gamecheck` when the book was built. The"
             " statuses, the counterexamples, the pictures and the numbers in the examples come from"
             " that run. The prose and the blackboard proofs are written for people, and no machine"

@@ -9,7 +9,7 @@ from ..reporting.drawing.svg import scene_svg
 from ..reporting.pages.blocks import Block, Figure, Heading, Inline, Table, Text
 from .diagrams import arrow, label
 from .edition import Edition, claim_link
-from .prose import say
+from .prose import paragraph
 
 Graph = dict[str, set[str]]
 """For each theorem or family of lemmas, those that it rests on."""
@@ -88,14 +88,14 @@ def _map_svg(names: list[str], graph: Graph) -> str:
         if feeding := [lanes[r] for r, users in spans.items() if row in users]:
             y = row * _ROW - 3
             lines += arrow([(-(max(feeding) + 1.6) * _LANE, y), (-2, y)])
-        lines.append(label(name, 4, row * _ROW, "start", note=name.startswith(_FAMILY)))
+        lines.append(label(name, 4, row * _ROW, "start", grey=name.startswith(_FAMILY)))
     return scene_svg(Scene(lines + joints, "A map of what rests on what, as in the table below"))
 
 
 def map_blocks(edition: Edition) -> list[Block]:
     graph = dependencies(edition)
     if not graph:
-        return [say("No proof was accepted in this run, so there is nothing to map.")]
+        return [paragraph("No proof was accepted in this run, so there is nothing to map.")]
     direct, parts = _direct(graph), _parts(graph)
     rows: list[list[Text]] = []
     for name in filter(edition.claims.__contains__, graph):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from math import cos, hypot, pi, sin
 
 from ..games import nim_sum
-from ..reporting.drawing.lettering import SMALL, text_width, words
+from ..reporting.drawing.lettering import SMALL, centred, note, text_width, words
 from ..reporting.drawing.scene import (
     GREY,
     INK,
@@ -25,10 +25,8 @@ _RULE = "#BBBBBB"
 _HIGHLIGHT = "#FFEDB3"
 
 
-def label(text: str, x: float, y: float, anchor: Anchor = "middle", *, note: bool = False) -> Label:
-    """Centred on the height `y`."""
-    lettered = words(text, GREY, size=SMALL, width=600) if note else words(text, width=600)
-    return Label(lettered, x, y - lettered.height / 2, anchor)
+def label(text: str, x: float, y: float, anchor: Anchor = "middle", *, grey: bool = False) -> Label:
+    return centred(note(text) if grey else words(text, width=600), x, y, anchor)
 
 
 def grid_svg(
@@ -46,7 +44,7 @@ def grid_svg(
     for r, row in enumerate(cells):
         top = r * _CELL + 8 * (total and r == len(cells) - 1)
         if rows and rows[r] != "":
-            shapes.append(label(str(rows[r]), -8, top + _CELL / 2, "end", note=True))
+            shapes.append(label(str(rows[r]), -8, top + _CELL / 2, "end", grey=True))
         if total and r == len(cells) - 1:
             shapes.append(Stroke(((0, top - 4), (width * len(row), top - 4)), INK, 1.5))
         for c, cell in enumerate(row):
@@ -55,7 +53,7 @@ def grid_svg(
             shapes.append(Stroke(corners, _RULE, fill=_HIGHLIGHT if (r, c) in marked else PAPER))
             if text := str(cell).replace("-", "−"):
                 shapes.append(label(text, left + width / 2, top + _CELL / 2))
-    shapes += (label(str(c), (n + 0.5) * width, -11, note=True) for n, c in enumerate(columns))
+    shapes += (label(str(c), (n + 0.5) * width, -11, grey=True) for n, c in enumerate(columns))
     return scene_svg(Scene(shapes, description))
 
 
@@ -94,13 +92,13 @@ def moves_svg(options: Mapping[int, Sequence[int]], labels: Mapping[int, str]) -
         fill = _HIGHLIGHT if labels.get(position) == "P" else PAPER
         text = f"{position}{labels.get(position, '')}"
         x = position * pitch
-        shapes += [Disc(x, 0, radius, fill, player_colour(0)), label(text, x, 0, note=True)]
+        shapes += [Disc(x, 0, radius, fill, player_colour(0)), label(text, x, 0, grey=True)]
     return scene_svg(Scene(shapes, f"The moves between {len(options)} positions"))
 
 
-def arrow(points: Sequence[Point], colour: str = GREY) -> list[Shape]:
+def arrow(points: Sequence[Point]) -> list[Shape]:
     (x0, y0), (x, y) = points[-2:]
     length = hypot(x - x0, y - y0)
     dx, dy = (x - x0) / length, (y - y0) / length
     barbs = ((x - 6 * dx + side * dy, y - 6 * dy - side * dx) for side in (2.4, -2.4))
-    return [Stroke(tuple(points), colour), Stroke(((x, y), *barbs), colour, fill=colour)]
+    return [Stroke(tuple(points), GREY), Stroke(((x, y), *barbs), GREY, fill=GREY)]

@@ -6,21 +6,22 @@ from ..checking.evidence import Evidence, Status
 from ..games import Board, bite, count_strategies, nim_sum, tic_tac_toe
 from ..games.examples import strategic_form_example
 from ..games.words import counted, listed
+from ..reporting.drawing.bites import CHOMP, winning_bites, winning_bites_svg
 from ..reporting.drawing.svg import chomp_svg, tree_svg
 from ..reporting.explain import evidence_line, headline_scope
 from ..reporting.pages.blocks import Block, Figure, Paragraph, Table, Text, badge
 from ..reporting.pages.records import counterexample_blocks, docstring_text, surprise
-from ..reporting.pages.report import run_summary, status_key
+from ..reporting.pages.report import status_key
 from .broken import broken_proof_blocks
 from .dependencies import map_blocks
 from .diagrams import binary_svg
 from .edition import Edition, claim_link
 from .examples.heaps import NIM
-from .examples.positions import CHOMP, winning_bites, winning_bites_svg
 from .examples.trees import risky_entry
-from .prose import say
+from .prose import prose
 from .sections import false_claim_section
 from .tables import form_table
+from .typography import unbroken
 
 _TEMPTING = "false.chomp-unique-opening"
 _STEALING = "chomp.first-player-wins"
@@ -94,7 +95,7 @@ def a_bite(_: Edition) -> list[Block]:
 
 
 def a_nim_sum(_: Edition) -> list[Block]:
-    return [Figure([binary_svg(11, 6)], say(f"$11 ⊕ 6 = {nim_sum(11, 6)}$.").text)]
+    return [Figure([binary_svg(11, 6)], prose(f"$11 ⊕ 6 = {nim_sum(11, 6)}$."))]
 
 
 def the_form(_: Edition) -> list[Block]:
@@ -126,7 +127,11 @@ def a_formula(_: Edition) -> list[Block]:
 def gallery(edition: Edition) -> list[Block]:
     records = [record for record in edition.records.values() if record.expected == "fails"]
     rows: list[list[Text]] = [
-        [claim_link(r.id), r.statement, r.counterexample.size_text if r.counterexample else "none"]
+        [
+            claim_link(r.id),
+            docstring_text(r.statement),
+            unbroken(r.counterexample.size_text) if r.counterexample else "none",
+        ]
         for r in records
     ]
     return [Table(["Claim", "Statement", "Fails at"], rows), *map(false_claim_section, records)]
@@ -156,7 +161,6 @@ EXHIBITS: dict[str, Callable[[Edition], Sequence[Block]]] = {
     "search": search,
     "proof": proof,
     "statuses": lambda _: [status_key()],
-    "run": lambda edition: [Paragraph(run_summary(edition.run))],
     "first-tree": first_tree,
     "a-bite": a_bite,
     "a-nim-sum": a_nim_sum,

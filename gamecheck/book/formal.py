@@ -65,7 +65,8 @@ class FormalProof:
         return [
             [
                 docstring_text(f"Say instead that {words}."),
-                f"The kernel proves the changed statement false. This proof fails at “{step}”.",
+                "The kernel proves the changed statement false. This proof fails at "
+                + ("its conclusion." if step == "conclusion" else f"“{step}”."),
             ]
             for words, step in steps.items()
         ]

@@ -5,6 +5,7 @@ These are for the eye. The statement that was checked is printed beside them.
 
 HEADLINES: dict[str, tuple[str, ...]] = {
     "trees.move-counts": ("A tree as a list",),
+    "trees.movers": ("Who can move",),
     "trees.subgames": ("Subgames and length",),
     "trees.ties": ("Ties",),
     "trees.lotteries": ("Lotteries",),
@@ -91,4 +92,17 @@ HEADLINES: dict[str, tuple[str, ...]] = {
     "counts.many-ties": ("Many ties",),
     "counts.widest-subgame": ("Room for the outcomes",),
     "counts.powers": ("Very large counts",),
+    "counts.digits": ("The length of a count",),
+    "rules.amounts": ("Which amounts make a game",),
+    "rules.octal-codes": ("Which octal codes make a game",),
+    "limits.table": ("The size of the table",),
+    "limits.steps": ("The work of averaging outcomes",),
+    "limits.options": ("Too many options",),
+    "limits.memory": ("What a search holds at once",),
 }
+
+
+def headline(claim_id: str) -> tuple[str, ...]:
+    """The name, and then any formulas. A theorem that is not listed is named after its id."""
+    from_id = claim_id.replace(".", ": ").replace("-", " ").capitalize()
+    return HEADLINES.get(claim_id, (from_id,))

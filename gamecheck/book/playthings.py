@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from itertools import combinations_with_replacement, product
 
-from ..games import Board, bite, bites, induction_solutions, nim, nim_sum, play
+from ..games import Board, bite, bites, induction_solutions, nim, nim_sum
 from ..games.examples import strategic_form_example
-from ..games.induction import best_moves
-from ..games.words import listed, payoffs_text, place_text
+from ..games.labels import Labels
+from ..games.steps import induction_steps
+from ..games.words import listed, payoffs_text
+from ..reporting.drawing.bites import winning_bites, winning_bites_svg
 from ..reporting.drawing.svg import heaps_svg, tree_svg
 from ..reporting.pages.blocks import Figure, Widget
 from .diagrams import binary_svg
 from .examples.heaps import NIM
-from .examples.positions import winning_bites, winning_bites_svg
-from .examples.trees import step_text, steps_of
+from .steps import step_text, steps_of
 
 _NIM_STARTS = (3, 4, 5), (4, 6, 5), (3, 5, 7), (1, 2, 3)
 _BOARDS = Board(3, 4), Board(4, 6), Board(5, 5), Board(2, 6)
@@ -24,24 +25,22 @@ def _key(position: Iterable[int]) -> str:
 
 def induction_widget() -> Widget:
     game = strategic_form_example()
-    order = game.decisions()[::-1]
+    labels = Labels(game)
     solutions, outcomes = [], []
     for profile, payoffs in induction_solutions(game):
+        induction = induction_steps(game, profile)
         ties = [
-            f"{game.players[mover]} takes {game.nodes[at].moves[profile[at]]}"
-            f" {place_text(game, at)}"
-            for mover in range(len(game.players))
-            for at in game.decisions(mover)
-            if len(best_moves(mover, [play(game, profile, c) for c in game.children[at]])) > 1
+            f"{labels.mover(at)} takes {labels.move(at, profile[at])} {labels.place(at)}"
+            for at in (step.node for step in induction if len(step.best) > 1)
         ]
         steps = [
             {
-                "node": at,
-                "move": profile[at],
-                "value": payoffs_text(play(game, profile, at)),
-                "text": step_text(game, profile, at),
+                "node": step.node,
+                "move": step.chosen,
+                "value": payoffs_text(step.value),
+                "text": step_text(game, step),
             }
-            for at in order
+            for step in induction
         ]
         ending = f"The outcome is {payoffs_text(payoffs)}."
         outcomes.append(f"If {listed(ties)}, the outcome is {payoffs_text(payoffs)}.")

@@ -23,7 +23,7 @@ _MARKUP = re.compile(
 )
 
 
-def text(source: str) -> list[Inline]:
+def prose(source: str) -> list[Inline]:
     """$math$, `code`, **strong**, *emphasis*, [[a.claim]] and [a link](#anchor)."""
     parts: list[Inline] = []
     done = 0
@@ -50,8 +50,8 @@ def _inline(found: re.Match[str]) -> Inline:
             return Link(found["label"], inner)
 
 
-def say(source: str) -> Paragraph:
-    return Paragraph(text(source))
+def paragraph(source: str) -> Paragraph:
+    return Paragraph(prose(source))
 
 
 def read_blocks(source: str, generated: Callable[[str, list[str]], Sequence[Block]]) -> list[Block]:
@@ -63,11 +63,13 @@ def read_blocks(source: str, generated: Callable[[str, list[str]], Sequence[Bloc
             name, *words = joined[1:].split()
             blocks += generated(name, words)
         elif lines.startswith("## "):
-            blocks.append(Heading(2, text(joined[3:])))
+            blocks.append(Heading(2, prose(joined[3:])))
         elif lines.startswith("- "):
-            blocks.append(Items([text(" ".join(item.split())) for item in lines[2:].split("\n- ")]))
+            blocks.append(
+                Items([prose(" ".join(item.split())) for item in lines[2:].split("\n- ")])
+            )
         elif lines.startswith("$$"):
             blocks.append(Paragraph(Math(joined.strip("$")), "display"))
         else:
-            blocks.append(say(joined))
+            blocks.append(paragraph(joined))
     return blocks

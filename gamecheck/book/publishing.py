@@ -8,14 +8,14 @@ from ..files import write_whole
 from ..reporting.pages import (
     blocks_html,
     blocks_typst,
-    pdf_bytes,
+    compiled,
     stylesheet,
     templates,
     typst_preamble,
     typst_string,
+    write_compiled,
 )
 from ..reporting.pages.blocks import Widget, anchors, walk
-from ..reporting.pages.pdf import write_pdf
 from .contents import Page, contents_table, opening
 
 HANDOUT = "book.pdf"
@@ -52,11 +52,11 @@ def handout_pdf(pages: Sequence[Page]) -> bytes:
         f"#let title = {typst_string(front.title)}\n#let subtitle = {typst_string(front.summary)}"
     )
     handout = _resource("templates", "handout.typ")
-    return pdf_bytes("\n".join([typst_preamble(front.title), names, handout, blocks_typst(body)]))
+    return compiled("\n".join([typst_preamble(front.title), names, handout, blocks_typst(body)]))
 
 
 def write_book(folder: Path, pages: Sequence[Page], *, pdf: bool = False) -> None:
     for name, text in site_files(pages, with_handout=pdf).items():
         write_whole(folder / name, text)
     if pdf:
-        write_pdf(folder / HANDOUT, handout_pdf(pages))
+        write_compiled(folder / HANDOUT, handout_pdf(pages))

@@ -25,12 +25,12 @@ from ..user_code import describe_exception
 from .edition import Edition, claim_link
 from .examples import worked_example
 from .formal import FormalProofs
-from .headlines import HEADLINES
+from .headlines import headline
 
 
 def theorem_section(edition: Edition, claim_id: str, proofs: FormalProofs) -> Box:
     claim, record = edition.claims[claim_id], edition.records[claim_id]
-    name, *formulas = HEADLINES.get(claim_id, (claim_id,))
+    name, *formulas = headline(claim_id)
     formal = proofs.of(lemmas) if (lemmas := edition.proof_of(claim_id)) else None
     statement: list[Block] = [
         Paragraph([code(claim_id), " ", badge(record.status)]),
@@ -41,7 +41,7 @@ def theorem_section(edition: Edition, claim_id: str, proofs: FormalProofs) -> Bo
     blocks += warning(surprise(record))
     if record.counterexample:
         blocks += counterexample_blocks(record.counterexample)
-    blocks += [Heading(4, "Worked example"), *_example(edition, claim_id)]
+    blocks += _example(edition, claim_id)
     if claim.commentary:
         first, *rest = claim.commentary
         paragraphs = [first.removeprefix("Proof. "), *rest]

@@ -1,35 +1,36 @@
 """The strategic form of a two-player game, for a page."""
 
-from ..games import Game, is_nash, is_subgame_perfect, pure_strategies, strategic_form
+from ..games import Game, Strategy, pure_strategies
+from ..games.table import Cell, marked_table
 from ..games.words import payoffs_text
 from ..reporting.pages.blocks import Styled, Table, Text
 
 
+def strategy_name(game: Game, strategy: Strategy) -> str:
+    """Its moves, run together."""
+    return "".join(game.nodes[at].moves[move] for at, move in sorted(strategy.items()))
+
+
 def strategy_names(game: Game) -> list[list[str]]:
-    """A strategy is named by its moves, run together."""
-    return [
-        [
-            "".join(game.nodes[at].moves[move] for at, move in strategy.items())
-            for strategy in pure_strategies(game, player)
-        ]
-        for player in range(len(game.players))
-    ]
+    players = range(len(game.players))
+    return [[strategy_name(game, each) for each in pure_strategies(game, p)] for p in players]
 
 
 def form_table(game: Game) -> Table:
-    form, (row_names, column_names) = strategic_form(game), strategy_names(game)
-    rows: list[list[Text]] = []
-    nash = perfect = 0
-    for r, mine in enumerate(pure_strategies(game, 0)):
-        rows.append([row_names[r]])
-        for c, theirs in enumerate(pure_strategies(game, 1)):
-            cell, profile = payoffs_text(form[r, c]), mine | theirs
-            stable, starred = is_nash(game, profile), is_subgame_perfect(game, profile)
-            nash, perfect = nash + stable, perfect + starred
-            rows[-1].append(Styled("mark", cell + "*" * starred) if stable else cell)
+    cells, (row_names, column_names) = marked_table(game).cells, strategy_names(game)
+    rows: list[list[Text]] = [
+        [name, *(_cell_text(cells[r, c]) for c in range(len(column_names)))]
+        for r, name in enumerate(row_names)
+    ]
+    nash = [cell for cell in cells.values() if cell.nash]
     caption = (
-        f"Player {game.players[0]} picks a row, and {game.players[1]} a column."
-        f" The {nash} Nash equilibria"
-        f" are shaded, and the {perfect} that are subgame-perfect have a star."
+        f"Player {game.players[0]} picks a row, and {game.players[1]} a column. The {len(nash)}"
+        f" Nash equilibria are shaded, and the {sum(cell.subgame_perfect for cell in nash)} that"
+        " are subgame-perfect have a star."
     )
     return Table(["", *column_names], rows, caption, grid=True)
+
+
+def _cell_text(cell: Cell) -> Text:
+    payoffs = payoffs_text(cell.payoffs)
+    return Styled("mark", payoffs + "*" * cell.subgame_perfect) if cell.nash else payoffs

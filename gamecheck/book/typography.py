@@ -17,10 +17,15 @@ _VARIABLE = re.compile(r"(?<![^ (×])([hjkmnpsxyzKS]|[a-z][₀-₉])(?![^ ),.:;�
 _SUBSCRIPTS = {ord(sub): f"_{digit}" for digit, sub in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 
 
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\u00a0")
+
+
 def punctuated(text: str) -> str:
     text = re.sub(r'"([^"]*)"', r"“\1”", text)
     text = re.sub(r"(?<=\w)'(?=s\b| )", "’", text)
-    return re.sub(r"(?<![^ (\[])-(?=\d)", "−", text)
+    text = re.sub(r"\([-−\d/]+(?:, [-−\d/]+)+\)", lambda found: unbroken(found[0]), text)
+    return re.sub(r"(?<![^ (\[\u00a0])-(?=\d)", "−", text)
 
 
 def _is_whole(formula: str) -> bool:

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError, did_you_mean
+from ..extras import require
 from ..files import write_whole
 from .common import RescaleOption
 
 if TYPE_CHECKING:
-    from ..games import Game
+    from ..games import Game, Profile
     from ..reporting.drawing.scene import Scene
 
-_EXTENSIONS = (".svg", ".tex", ".tikz")
+_EXTENSIONS = (".svg", ".pdf", ".png", ".tikz", ".tex")
+_LARGEST_PNG_AREA = 8_000_000
 
 
 def draw(
@@ -36,13 +38,23 @@ def draw(
             "--out",
             "-o",
             metavar="OUT",
-            help="OUT.svg, OUT.tikz (a picture to \\input) or OUT.tex (a whole document)."
-            " Default: SVG on standard output.",
+            help="OUT.svg, OUT.pdf, OUT.png, OUT.tikz (a picture to \\input) or OUT.tex (a whole"
+            " document). Default: SVG on standard output.",
         ),
     ] = None,
     unsolved: Annotated[
         bool, typer.Option("--unsolved", help="Mark no moves, ties or values.")
     ] = False,
+    outcome: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Draw a solution with outcome number N, as in `solve`."),
+    ] = None,
+    profile: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MOVES", help='Draw this profile, typed as for `solve`: "out, fight".'
+        ),
+    ] = None,
     values: Annotated[bool, typer.Option(help="Show what each node is worth.")] = True,
     key: Annotated[bool, typer.Option(help="Explain the picture in a key below it.")] = True,
     title: Annotated[
@@ -70,7 +82,7 @@ def draw(
 
     _check_destination(file, out)
     if file.lower() in ("nim", "chomp") and (position or not Path(file).exists()):
-        tree_only = (title, after, max_nodes, max_depth)
+        tree_only = (outcome, profile, title, after, max_nodes, max_depth)
         if any(option is not None for option in tree_only) or rescale or not (key and values):
             raise InputError("a position takes only --out and --unsolved; the rest are for trees")
         _write(_position_scene(file.lower(), position, unsolved), out)
@@ -80,6 +92,8 @@ def draw(
             f"{position!r} is one argument too many: only nim and chomp take a position."
             " Example: gamecheck draw game.efg -o game.svg"
         )
+    if unsolved + (outcome is not None) + (profile is not None) > 1:
+        raise InputError("give only one of --unsolved, --outcome and --profile")
     max_nodes = folding.DEFAULT_NODES if max_nodes is None else max_nodes
     max_depth = folding.DEFAULT_DEPTH if max_depth is None else max_depth
     folding.require_limits(max_nodes, max_depth, ("--max-nodes", "--max-depth"))
@@ -87,6 +101,7 @@ def draw(
     scene = tree_scene(
         game,
         solved=not unsolved,
+        profile=_bold_moves(game, outcome, profile),
         values=None if values else "none",
         root=_node_after(game, after or []),
         max_nodes=max_nodes,
@@ -100,6 +115,8 @@ def draw(
 
 
 def _check_destination(file: str, out: Path | None) -> None:
+    from ..games.words import listed
+
     if out is None:
         return
     try:
@@ -109,7 +126,26 @@ def _check_destination(file: str, out: Path | None) -> None:
     if is_input:
         raise InputError(f"{out} is the input, and is never overwritten. Example: -o picture.svg")
     if out.suffix.lower() not in _EXTENSIONS:
-        raise InputError(f"{out}: the name must end in .svg, .tex or .tikz. Example: -o game.svg")
+        endings = listed(_EXTENSIONS, "or")
+        raise InputError(f"{out}: the name must end in {endings}. Example: -o game.svg")
+    if out.suffix.lower() in (".pdf", ".png"):
+        require("pdf", f"drawing to {out.suffix}")
+
+
+def _bold_moves(game: "Game", outcome: int | None, profile: str | None) -> "Profile | None":
+    """None leaves the choice to backward induction."""
+    from ..formats.profiles import parse_profile
+    from ..reporting.solved import solve_game
+
+    try:
+        if outcome is None:
+            return None if profile is None else parse_profile(game, profile)
+        solved = solve_game(game, outcome=outcome)
+        if solved.limit:
+            raise InputError(f"the outcomes cannot be numbered: {solved.limit}")
+        return solved.solutions[0].profile
+    except InputError as error:
+        raise InputError(f"{'--profile' if outcome is None else '--outcome'}: {error}") from None
 
 
 def _node_after(game: "Game", moves: list[str]) -> int:
@@ -163,17 +199,31 @@ def _write(scene: "Scene", out: Path | None) -> None:
         # In ASCII, so that it means the same in any terminal's encoding.
         sys.stdout.write(scene_svg(scene).encode("ascii", "xmlcharrefreplace").decode())
         return
-    if out.suffix.lower() == ".svg":
+    suffix = out.suffix.lower()
+    if suffix == ".svg":
         write_whole(out, scene_svg(scene))
+    elif suffix in (".pdf", ".png"):
+        _write_typeset(scene, out)
     else:
         tikz = scene_tikz(scene)
-        write_whole(out, standalone(tikz) if out.suffix.lower() == ".tex" else tikz)
+        write_whole(out, standalone(tikz) if suffix == ".tex" else tikz)
         if unusual := beyond_pdflatex(tikz):
             _notice(
                 f"Labels hold characters such as {' '.join(unusual[:3])}."
                 " Use LuaLaTeX or XeLaTeX, with a font that has them."
             )
     _notice(f"Wrote {out}")
+
+
+def _write_typeset(scene: "Scene", out: Path) -> None:
+    from ..reporting.drawing.svg import scene_svg
+    from ..reporting.pages import compiled, picture_typst, write_compiled
+
+    box, is_png = scene.box, out.suffix.lower() == ".png"
+    if is_png and (box.right - box.left) * (box.bottom - box.top) > _LARGEST_PNG_AREA:
+        raise InputError(f"{out}: the picture is too large for a PNG. Write .pdf or .svg instead")
+    source = picture_typst(scene_svg(scene))
+    write_compiled(out, compiled(source, "png" if is_png else "pdf", system_fonts=True))
 
 
 def _notice(text: str) -> None:

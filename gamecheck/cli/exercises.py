@@ -1,10 +1,12 @@
 """`gamecheck exercises`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..extras import require
 from .common import JsonOption, progress_display
 
 
@@ -26,37 +28,47 @@ def exercises(
             " refute, step.",
         ),
     ] = None,
-    title: Annotated[str, typer.Option(help="The heading of each sheet.")] = "Finite games",
-    pdf: Annotated[bool, typer.Option("--pdf", help="Write PDFs too.")] = False,
+    title: Annotated[
+        str, typer.Option(metavar="TEXT", help="The heading of each sheet.")
+    ] = "Finite games",
+    pdf: Annotated[
+        bool,
+        typer.Option(
+            "--pdf", help="Write PDFs too, with one of all the sheets and one of all the keys."
+        ),
+    ] = False,
     json: JsonOption = False,
 ) -> None:
     """Write a different worksheet for each student, with an answer file and a separate key.
 
     Example: gamecheck exercises 30 --seed 4711 --out week3 --pdf
     """
-    from ..games.words import counted
+    from ..games.words import counted, listed
     from ..reporting.json_output import json_text
-    from ..reporting.pages import require_typst
     from ..reporting.pictures import printable
     from ..worksheets.folder import KEYS, SHEETS, STUDENTS, write_class
     from ..worksheets.sheets import generate_sheets, parse_kinds
     from ..worksheets.students import read_students
 
     if pdf:
-        require_typst()
+        require("pdf", "--pdf")
     sheets = generate_sheets(read_students(students), parse_kinds(kinds), seed, title)
     with progress_display("worksheets") as progress:
         written = write_class(out, sheets, pdf=pdf, progress=progress)
+    if seed == 0:
+        print("With the default seed, anyone can make the keys. Choose a --seed.", file=sys.stderr)
     if json:
-        print(json_text({"seed": seed, "sheets": written}))
+        print(json_text({"seed": seed, "sheets": written.sheets, "print": written.to_print}))
         return
+    folder = f'"{out}"' if " " in str(out) else out
     lines = [
         f"Wrote {counted(len(sheets), 'worksheet')} of"
         f" {counted(len(sheets[0].questions), 'question')}.",
+        *[f"Print:    {listed(written.to_print)}"] * pdf,
         f"Hand out: {out / STUDENTS} (a folder for each student)",
         f"Keep:     {out / KEYS} and {out / SHEETS}",
-        f"To grade: gamecheck grade ANSWERS --sheets {out}",
+        f"To grade: gamecheck grade ANSWERS --sheets {folder}",
     ]
-    if kept := sum(bool(each["answers_kept"]) for each in written):
+    if kept := sum(bool(each["answers_kept"]) for each in written.sheets):
         lines.append(f"Kept {counted(kept, 'answer file')} that had been filled in.")
     print("\n".join(map(printable, lines)))

@@ -11,6 +11,7 @@ from ..reporting.pictures import printable
 from .sheets import CODE_LENGTH, Sheet
 
 LONGEST_ANSWER = 2000
+NOT_PLAIN_TEXT = "this is not plain text; save the answers as a .txt file"
 
 _SHEET = re.compile(rf"sheet\s*[:=]?\s*([0-9a-f]{{{CODE_LENGTH}}})", re.IGNORECASE)
 _LABEL = re.compile(
@@ -58,7 +59,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 def sheet_code(source: str, text: str) -> str:
     if text.startswith(("{\\rtf", "%PDF", "PK\x03\x04")):
-        raise FileError(source, None, "this is not plain text; save the answers as a .txt file")
+        raise FileError(source, None, NOT_PLAIN_TEXT)
     codes = {found[1].lower(): n for n, line in _lines(text) if (found := _SHEET.fullmatch(line))}
     if not codes:
         raise FileError(

@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from ..checking.evidence import ExitStatus
 from ..errors import InputError
 from ..formats.text import FileError, read_text
-from .answers import LONGEST_ANSWER, Answers, read_answers, sheet_code
+from .answers import LONGEST_ANSWER, NOT_PLAIN_TEXT, Answers, read_answers, sheet_code
 from .folder import SHEETS, STUDENTS
 from .question import Part, Undecided, Wrong
 from .sheets import Sheet, read_sheet
 
 Verdict = Literal["right", "wrong", "blank", "unreadable", "undecided"]
 
-_NOT_PLAIN = (".rtf", ".doc", ".docx", ".odt", ".pages")
-_HANDED_IN = (".txt", ".text", ".md", *_NOT_PLAIN)
+_WORD_PROCESSORS = (".rtf", ".doc", ".docx", ".odt", ".pages")
+_HANDED_IN = (".txt", ".text", ".md", *_WORD_PROCESSORS)
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,18 @@ class Graded:
         return sum(mark.verdict == "right" for mark in self.marks)
 
 
-def exit_status(results: Iterable[Graded]) -> int:
+def exit_status(results: Iterable[Graded]) -> ExitStatus:
     verdicts: set[str] = set()
     for result in results:
         verdicts |= {"unreadable"} if result.error else {mark.verdict for mark in result.marks}
-    statuses = {"unreadable": 2, "wrong": 1, "blank": 1, "undecided": 3}
-    return next((status for verdict, status in statuses.items() if verdict in verdicts), 0)
+    statuses = {
+        "unreadable": ExitStatus.BAD_INPUT,
+        "wrong": ExitStatus.FAILED,
+        "blank": ExitStatus.FAILED,
+        "undecided": ExitStatus.UNDECIDED,
+    }
+    found = (status for verdict, status in statuses.items() if verdict in verdicts)
+    return next(found, ExitStatus.AS_EXPECTED)
 
 
 def grade_text(text: str, sheet: Sheet) -> tuple[list[Mark], list[str]]:
@@ -90,8 +97,8 @@ def sheet_places(answers: Path, sheets: Path | None) -> list[Path]:
 
 
 def grade_file(path: Path, places: Sequence[Path]) -> Graded:
-    if path.suffix.lower() in _NOT_PLAIN:
-        raise FileError(str(path), None, "this is not plain text; save the answers as a .txt file")
+    if path.suffix.lower() in _WORD_PROCESSORS:
+        raise FileError(str(path), None, NOT_PLAIN_TEXT)
     text = read_text(path)
     code = sheet_code(str(path), text)
     records = (place if place.is_file() else place / f"{code}.json" for place in places)

@@ -1,17 +1,21 @@
 """A sheet as its two documents: the student's worksheet, and the key."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from ..reporting.pages import blocks_typst, page_html, pdf_bytes, typst_preamble, typst_string
+from ..reporting.pages import blocks_typst, compiled, page_html, typst_preamble, typst_string
 from ..reporting.pages.blocks import Block, Heading, Inline, Paragraph, code, strong
 from .question import Part, Question, Worked, prose
 from .sheets import Sheet
 
+# Typst's own fonts cover Latin, Greek and Cyrillic, which ends here.
+_LAST_BUILT_IN = "\u052f"
 _STYLE = """
-#set page(margin: (y: 20mm), footer: context text(size: 8.5pt, fill: grey)[
-  #running #h(1fr) #counter(page).display()
-])
+#set page(margin: (y: 20mm), numbering: none)
+#let paged(running, body) = page(footer: context text(size: 8.5pt, fill: grey)[
+  #running #h(1fr) #counter(page).display("1")
+], counter(page).update(1) + body)
 #show heading.where(level: 2): it => v(0.4em) + it
 #let piece = block.with(width: 100%, breakable: false, above: 1.4em)
 #let usual = passage
@@ -31,10 +35,16 @@ class Document:
     def html(self) -> str:
         return page_html(self.title, [block for piece in self.pieces for block in piece])
 
-    def pdf(self) -> bytes:
-        style = f"{typst_preamble(self.title)}#let running = {typst_string(self.title)}{_STYLE}"
-        body = (f"#piece[{blocks_typst(x)}]" for x in self.pieces)
-        return pdf_bytes(style + "\n\n".join(body))
+
+def pdf_of(title: str, documents: Sequence[Document]) -> bytes:
+    """Each document starts on a fresh leaf, so that the whole can be printed on both sides."""
+    bodies = []
+    for document in documents:
+        pieces = "\n\n".join(f"#piece[{blocks_typst(piece)}]" for piece in document.pieces)
+        bodies.append(f"#paged({typst_string(document.title)})[{pieces}]")
+    source = typst_preamble(title) + _STYLE + '\n#pagebreak(to: "odd")\n'.join(bodies)
+    other_script = any(c > _LAST_BUILT_IN for document in documents for c in document.title)
+    return compiled(source, system_fonts=other_script)
 
 
 def worksheet(sheet: Sheet, answer_file: str) -> Document:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..errors import InputError
+from ..formats.reading import is_game_file
 from ..formats.text import FileError, Remarks, read_text
 
 MOST_STUDENTS = 2000
@@ -30,6 +31,14 @@ def read_students(argument: str) -> list[str]:
         raise InputError(
             f"{argument}: there is no such file. Give a number of students, such as 30, or a file"
             " with a name on each line"
+        )
+    if is_game_file(argument):
+        raise FileError(
+            argument,
+            None,
+            "this is a game, not a list of names. `exercises` makes up its own games; for yours,"
+            f" `gamecheck draw {argument} --unsolved -o question.pdf` gives the picture and"
+            f" `gamecheck solve {argument} --steps --table` the working",
         )
     if Path(argument).suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".docx"):
         raise FileError(argument, None, _NOT_TEXT)

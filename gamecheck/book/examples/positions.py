@@ -1,24 +1,14 @@
 """Examples for Chomp, and for P- and N-positions."""
 
-from ...games import Board, CycleError, ImpartialGame, bite, bites, chomp
-from ...games.chomp import Rows, Square
+from ...games import Board, CycleError, ImpartialGame, bite
 from ...games.words import counted, listed
-from ...reporting.drawing.positions import chomp_scene
-from ...reporting.drawing.svg import chomp_svg, scene_svg, tree_svg
+from ...reporting.drawing.bites import CHOMP, winning_bites, winning_bites_svg
+from ...reporting.drawing.svg import chomp_svg, tree_svg
 from ...reporting.pages.blocks import Block
 from ..diagrams import grid_svg, moves_svg
 from .registry import example, shown
 
-CHOMP = ImpartialGame(chomp)
 _AMOUNTS = 1, 2
-
-
-def winning_bites(position: Rows) -> list[Square]:
-    return [square for square in bites(position) if CHOMP.outcome(bite(position, square)) == "P"]
-
-
-def winning_bites_svg(position: Rows) -> str:
-    return scene_svg(chomp_scene(position, winning_bites(position), "winning bite"))
 
 
 @example("chomp.first-player-wins")

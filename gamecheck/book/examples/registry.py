@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...reporting.pages.blocks import Block, Figure
-from ..prose import say
+from ..prose import paragraph
 
 Example = Callable[[], list[Block]]
 
@@ -19,4 +19,4 @@ def example(*claim_ids: str) -> Callable[[Example], Example]:
 
 
 def shown(words: str, *svgs: str) -> list[Block]:
-    return [say(words), Figure(svgs)]
+    return [paragraph(words), Figure(svgs)]

@@ -9,15 +9,15 @@ from ...checking.evidence import Counterexample
 from ...checking.predicates import Predicate
 from ...checking.settings import Effort
 from ...reporting.drawing.cases import counterexample_svgs
-from ...reporting.pages.blocks import Block, Figure, Paragraph
+from ...reporting.pages.blocks import Block, Figure, Paragraph, Verbatim
 from ...reporting.pictures import picture
-from ..diagrams import grid_svg
 
 _SIZE = 4
 _CASES_PER_SIZE = 60
 
 
-def example_from_domain(claim: Claim) -> list[Block]:
+def case_from_domain(claim: Claim) -> list[Block]:
+    """Empty if there is none."""
     if claim.predicate:
         domain = claim.predicate.domain.at(Effort.QUICK)
         for size in sorted(
@@ -26,7 +26,7 @@ def example_from_domain(claim: Claim) -> list[Block]:
             for case in reversed(list(islice(domain.cases(size), _CASES_PER_SIZE))):
                 with suppress(UnmetError):
                     return _tried(claim.predicate, case, size)
-    return [Paragraph("There is no small case to run this statement on.", "note")]
+    return []
 
 
 def _tried(predicate: Predicate, case: object, size: int) -> list[Block]:
@@ -35,9 +35,10 @@ def _tried(predicate: Predicate, case: object, size: int) -> list[Block]:
     svgs = counterexample_svgs(Counterexample(case, "", size, size_text, "", False))
     values = case if isinstance(case, dict) else {"": case}
     rest = {name: v for name, v in values.items() if name not in svgs and name != "profile"}
-    pictures = list(svgs.values())
-    if rest:
-        cells = [[" ".join(picture(value).split())] for value in rest.values()]
-        pictures.append(grid_svg("The values of the case", cells, list(rest)))
     words = f"This case ({size_text}) meets the hypotheses. On the solver, the statement {verdict}."
-    return [Paragraph(words), Figure(pictures)]
+    blocks: list[Block] = [Paragraph(words)]
+    if svgs:
+        blocks.append(Figure(list(svgs.values())))
+    if rest:
+        blocks.append(Verbatim(picture(rest.get("", rest))))
+    return blocks

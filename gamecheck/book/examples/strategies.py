@@ -18,7 +18,7 @@ from ...games.words import counted, listed
 from ...reporting.drawing.svg import tree_svg
 from ...reporting.pages.blocks import Block
 from ..diagrams import grid_svg
-from ..tables import form_table, strategy_names
+from ..tables import form_table, strategy_name, strategy_names
 from .registry import example, shown
 
 
@@ -39,7 +39,7 @@ def product() -> list[Block]:
 def reduced() -> list[Block]:
     game = strategic_form_example()
     plans = list(reduced_strategies(game, 0))
-    names = ["".join(game.nodes[at].moves[m] for at, m in sorted(plan.items())) for plan in plans]
+    names = [strategy_name(game, plan) for plan in plans]
     parts = [count_reduced_strategies(game.subgame(child), 0) for child in game.children[0]]
     return shown(
         "Player I owns the root, so she adds the counts for its two subgames:"

@@ -1,20 +1,13 @@
-"""Examples for trees, backward induction and Zermelo's theorem."""
+"""Examples for trees and backward induction."""
 
 from fractions import Fraction
 from itertools import accumulate
 
 from ...games import (
-    AT_LEAST_A_DRAW,
-    BLACK,
     WHITE,
-    WIN,
-    Decision,
     Game,
-    ImpartialGame,
     Profile,
-    Result,
     backward_induction,
-    can_force,
     count_equilibria,
     count_profiles,
     deviation_in_some_subgame,
@@ -24,11 +17,9 @@ from ...games import (
     induction_solutions,
     is_nash,
     is_subgame_perfect,
-    nim,
     play,
     strategic_form,
     subgame_perfect_equilibria,
-    zermelo,
 )
 from ...games.examples import coin_game, strategic_form_example, three_politicians, tie_that_matters
 from ...games.words import (
@@ -41,18 +32,12 @@ from ...games.words import (
     profile_text,
 )
 from ...reporting.drawing.svg import tree_svg
-from ...reporting.pages.blocks import Block, Figure, Items
+from ...reporting.pages.blocks import Block, Figure
 from ..diagrams import grid_svg
-from ..prose import say
+from ..prose import paragraph
+from ..steps import steps_of
 from ..tables import strategy_names
 from .registry import example, shown
-
-_W, _T, _B = [1, -1], [0, 0], [-1, 1]
-_CASES = {
-    Result.WHITE_WINS: "White can force a win",
-    Result.DRAW: "each can force at least a draw",
-    Result.BLACK_WINS: "Black can force a win",
-}
 
 
 def market_entry() -> Game:
@@ -80,35 +65,8 @@ def one_round(*results: list[int]) -> Game:
     return from_plain({"players": ["White", "Black"], "tree": {"player": "White", "moves": moves}})
 
 
-def can(possible: bool) -> str:
-    return "can" if possible else "cannot"
-
-
-def is_or_not(true: bool) -> str:
+def _is_or_not(true: bool) -> str:
     return "is" if true else "is not"
-
-
-def step_text(game: Game, profile: Profile, at: int) -> str:
-    """One step of backward induction, when the nodes below follow the profile."""
-    node, place = game.nodes[at], place_text(game, at)
-    if at:
-        place = "after " + " and ".join(f"“{m}”" for m in place.removeprefix("after ").split(", "))
-    value = payoffs_text(play(game, profile, at))
-    if not isinstance(node, Decision):
-        return f"{place[0].upper()}{place[1:]}, chance averages its moves to {value}."
-    pays = [play(game, profile, child)[node.player] for child in game.children[at]]
-    offers = listed(f"{pay} from “{move}”" for pay, move in zip(pays, node.moves, strict=True))
-    tie = "That is a tie, and she" if pays.count(max(pays)) > 1 else "She"
-    return (
-        f"{place[0].upper()}{place[1:]}, {game.players[node.player]} gets {offers}. {tie} takes"
-        f" “{node.moves[profile[at]]}”, so the node is worth {value}."
-    )
-
-
-def steps_of(game: Game) -> Items:
-    profile = backward_induction(game).profile
-    inner = [at for at in reversed(range(len(game.nodes))) if game.children[at]]
-    return Items([step_text(game, profile, at) for at in inner], numbered=True)
 
 
 @example("trees.move-counts")
@@ -166,7 +124,7 @@ def lotteries() -> list[Block]:
 def exists() -> list[Block]:
     game = risky_entry()
     return [
-        say("A firm may enter a market before it knows how trade will go."),
+        paragraph("A firm may enter a market before it knows how trade will go."),
         Figure([tree_svg(game, solved=True)]),
         steps_of(game),
     ]
@@ -184,7 +142,7 @@ def sound() -> list[Block]:
         "Three politicians vote openly, in turn, on their own pay rise. Each wants the rise most,"
         f" and next to be seen voting no. Backward induction has them vote {listed(votes)}, which"
         f" pays {payoffs_text(payoffs)}. Trying every other strategy in every subgame shows that"
-        f" this profile {is_or_not(is_subgame_perfect(game, profile))} subgame-perfect.",
+        f" this profile {_is_or_not(is_subgame_perfect(game, profile))} subgame-perfect.",
         tree_svg(game, solved=True, title=""),
     )
 
@@ -275,73 +233,7 @@ def empty_threat() -> list[Block]:
     verdict = deviation_text(game, deviation) if deviation else "no one gains"
     return shown(
         "The incumbent threatens to fight, and the entrant stays out. This profile"
-        f" {is_or_not(is_nash(game, EMPTY_THREAT))} a Nash equilibrium. Now look off the path of"
+        f" {_is_or_not(is_nash(game, EMPTY_THREAT))} a Nash equilibrium. Now look off the path of"
         f" play: {verdict.rstrip('.')}.",
         tree_svg(game, profile=EMPTY_THREAT),
-    )
-
-
-@example("zermelo.trichotomy")
-def trichotomy() -> list[Block]:
-    game = one_round(_W, _B, _T, _W)
-    return shown(
-        f"Trying every strategy here shows that White {can(can_force(game, WHITE, WIN[WHITE]))}"
-        f" force a win, that Black {can(can_force(game, BLACK, WIN[BLACK]))}, and that they"
-        f" {can(all(can_force(game, p, AT_LEAST_A_DRAW[p]) for p in (WHITE, BLACK)))} each force at"
-        " least a draw.",
-        tree_svg(game, solved=True),
-    )
-
-
-@example("zermelo.determinacy")
-def determinacy() -> list[Block]:
-    game = ImpartialGame(nim).as_tree((1, 2))
-    return shown(
-        "Take any number of counters from one of two heaps, of 1 and 2; the last to move wins."
-        f" Each move is named by what it leaves. White {can(can_force(game, WHITE, WIN[WHITE]))}"
-        f" force a win, and Black {can(can_force(game, BLACK, WIN[BLACK]))}.",
-        tree_svg(game, solved=True, values="none"),
-    )
-
-
-@example("zermelo.quantifiers")
-def quantifiers() -> list[Block]:
-    game = one_round(_W, _B, _T, _W)
-    answers = [
-        f"“{game.nodes[at].moves[move]}” after “{first}”"
-        for first, at in zip(game.nodes[0].moves, game.children[0], strict=True)
-        for move, leaf in enumerate(game.children[at])
-        if Result.of(game.leaves[leaf]) is not Result.WHITE_WINS
-    ]
-    return shown(
-        "Take $K = 1$. To deny that some move of White's wins against every reply is to give, for"
-        f" each of her moves, a reply that stops her. Here Black has {listed(answers)}.",
-        tree_svg(game, profile=zermelo(game).strategies.get(BLACK, {})),
-    )
-
-
-@example("zermelo.strategic-form")
-def in_the_table() -> list[Block]:
-    game = one_round(_W, _B, _T, _W)
-    form, (rows, columns) = strategic_form(game), strategy_names(game)
-    table = [[Result.of(form[r, c]).value for c in range(len(columns))] for r in range(len(rows))]
-    safe_rows = [r for r, row in enumerate(table) if "B" not in row]
-    safe_columns = [c for c, column in enumerate(zip(*table, strict=True)) if "W" not in column]
-    marked = [(r, c) for r, c in form if r in safe_rows or c in safe_columns]
-    return shown(
-        "Write W, T and B for a win by White, a draw and a win by Black. The rows without B are:"
-        f" {listed(rows[r] for r in safe_rows)}. The columns without W are:"
-        f" {listed(columns[c] for c in safe_columns)}.",
-        tree_svg(game, key=False),
-        grid_svg("The table of results", table, rows, columns, marked),
-    )
-
-
-@example("zermelo.by-induction")
-def by_induction() -> list[Block]:
-    game = one_round(_W, _B, _B, _T)
-    return shown(
-        f"Backward induction pays {payoffs_text(backward_induction(game).payoffs)}, and"
-        f" {_CASES[zermelo(game).result]}.",
-        tree_svg(game, solved=True),
     )

@@ -4,7 +4,8 @@ from math import comb
 from typing import TypeGuard
 
 from ...checking.evidence import Counterexample
-from ...games import Board, Game, Heaps, ImpartialGame, Profile, bite, bites, chomp
+from ...games import Board, Game, Heaps, Profile
+from .bites import winning_bites
 from .positions import LONGEST_SIDE
 from .svg import board_svg, heaps_svg, tree_svg
 
@@ -25,7 +26,7 @@ def counterexample_svgs(counterexample: Counterexample) -> dict[str, str]:
             title = str(name) if sum(isinstance(v, Game) for v in values.values()) > 1 else None
             pictures[str(name)] = tree_svg(value, solved=not profile, profile=profile, title=title)
         elif isinstance(value, Board) and min(value) > 0:
-            pictures[str(name)] = board_svg(value, _winning_bites(value), "winning bite")
+            pictures[str(name)] = board_svg(value, _bites_to_mark(value), "winning bite")
         elif in_counters and _is_heaps(value):
             pictures[str(name)] = heaps_svg(value)
     return pictures
@@ -43,9 +44,8 @@ def _is_heaps(value: object) -> TypeGuard[Heaps]:
     return type(value) is tuple and all(type(heap) is int and heap >= 0 for heap in value)
 
 
-def _winning_bites(board: Board) -> list[tuple[int, int]]:
+def _bites_to_mark(board: Board) -> list[tuple[int, int]]:
     """None are marked on a board that would take long to solve."""
     if max(board) > LONGEST_SIDE or comb(sum(board), board.rows) > _MOST_CHOMP_POSITIONS:
         return []
-    game, position = ImpartialGame(chomp), board.position
-    return [square for square in bites(position) if game.outcome(bite(position, square)) == "P"]
+    return winning_bites(board.position)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import floor, log10
 
 from ..pictures import printable
-from .scene import GREY, INK, Line, Span, Text, player_colour
+from .scene import GREY, INK, Anchor, Label, Line, Span, Text, player_colour
 
 SIZE = 13
 SMALL = 11.5
@@ -28,13 +28,10 @@ _EMS = {
     )
     for character in characters
 }
-# Persian, Indian scripts and emoji need the joiners, which command nothing.
-_JOINERS = "\u200c\u200d"
 
 
 def visible(text: str) -> str:
-    spaced = (" " if unicodedata.category(c) == "Zs" else c for c in text)
-    return "".join(c if c in _JOINERS else printable(c) for c in spaced)
+    return printable("".join(" " if unicodedata.category(c) == "Zs" else c for c in text))
 
 
 def text_width(text: str, size: float) -> float:
@@ -82,6 +79,16 @@ def words(
             if ems >= longest_word and len(narrower := _wrapped(shown, ems)) == len(lines):
                 lines = narrower
     return set_lines(((Span(line, colour),) for line in lines), size, bold=bold)
+
+
+def note(text: str) -> Text:
+    """Small and grey, as in a key."""
+    return words(text, GREY, size=SMALL, width=400)
+
+
+def centred(text: Text, x: float, y: float, anchor: Anchor = "middle") -> Label:
+    """With its middle at the height `y`."""
+    return Label(text, x, y - text.height / 2, anchor)
 
 
 def _wrapped(text: str, ems: float) -> list[str]:

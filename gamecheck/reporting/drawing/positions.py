@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...errors import InputError
 from ...games import Board
 from .captions import KeyEntry, captioned
-from .lettering import SMALL, number, words
+from .lettering import centred, note, number, words
 from .scene import GREY, INK, PAPER, Data, Disc, Label, Point, Scene, Shape, Stroke, player_colour
 
 LONGEST_SIDE = 30
@@ -48,22 +48,24 @@ def _bar(rows: Sequence[int], height: int, bites: Sequence[tuple[int, int]], mea
     marked = set(bites)
     for row, length in enumerate(rows[:LONGEST_SIDE]):
         y = (row + 0.5) * _SQUARE
-        shapes.append(_note(str(row), -12, y))
+        shapes.append(centred(note(str(row)), -12, y))
         for column in range(min(length, LONGEST_SIDE)):
             shapes += _square(row, column, bitten=(row, column) in marked)
         if length > LONGEST_SIDE:
-            text = words(f"… {number(length)} in all", GREY, size=SMALL, width=400)
-            shapes.append(Label(text, LONGEST_SIDE * _SQUARE + 6, y - text.height / 2))
-    shapes += (_note(str(c), (c + 0.5) * _SQUARE, -10) for c in range(min(rows[0], LONGEST_SIDE)))
+            text = note(f"… {number(length)} in all")
+            shapes.append(centred(text, LONGEST_SIDE * _SQUARE + 6, y, "start"))
+    shapes += (
+        centred(note(str(c)), (c + 0.5) * _SQUARE, -10) for c in range(min(rows[0], LONGEST_SIDE))
+    )
     if height > LONGEST_SIDE:
-        text = words(f"… {number(height)} rows in all", GREY, size=SMALL, width=400)
+        text = note(f"… {number(height)} rows in all")
         shapes.append(Label(text, 0, LONGEST_SIDE * _SQUARE + 6))
-    key: list[KeyEntry] = [(_cross(12, 0, 4.5, INK), words("poison", GREY, size=SMALL))]
+    key: list[KeyEntry] = [(_cross(12, 0, 4.5, INK), note("poison"))]
     if marked:
         beyond = sum(max(square) >= LONGEST_SIDE for square in marked)
         meaning += f" ({beyond:,} beyond the picture)" * bool(beyond)
         sample = Stroke(_diamond(12, 0, 5.5), _MARK, fill=_MARK)
-        key.append((sample, words(meaning, GREY, size=SMALL, width=400)))
+        key.append((sample, note(meaning)))
     description = f"A Chomp position of {number(height)} by {number(rows[0])}"
     return Scene(captioned(shapes, "", key), description)
 
@@ -88,11 +90,6 @@ def _cross(x: float, y: float, arm: float, colour: str) -> Stroke:
 
 def _diamond(x: float, y: float, arm: float) -> tuple[Point, ...]:
     return (x, y - arm), (x + arm, y), (x, y + arm), (x - arm, y)
-
-
-def _note(text: str, x: float, y: float) -> Label:
-    lettered = words(text, GREY, size=SMALL, width=400)
-    return Label(lettered, x, y - lettered.height / 2, "middle")
 
 
 def heaps_scene(
@@ -123,12 +120,12 @@ def heaps_scene(
             data: Data = {"role": "taken" if taken else "counter", "heap": heap}
             shapes.append(Disc(x, y, 6, PAPER if taken else _MARK, _MARK, data))
     if len(heaps) > MOST_HEAPS:
-        text = words(f"… {len(heaps):,} heaps in all", GREY, size=SMALL, width=400)
+        text = note(f"… {len(heaps):,} heaps in all")
         shapes.append(Label(text, (MOST_HEAPS - 0.5) * pitch, 5))
     description = f"Heaps of {', '.join(number(size) for size, _ in pairs)}"
     if not heaps:
-        return Scene([_note("no heaps", 0, 0)], "No heaps")
+        return Scene([centred(note("no heaps"), 0, 0)], "No heaps")
     if any(size != kept for size, kept in pairs):
         hollow = Disc(18, 0, 6, PAPER, _MARK)
-        shapes = captioned(shapes, "", [(hollow, words(meaning, GREY, size=SMALL, width=400))])
+        shapes = captioned(shapes, "", [(hollow, note(meaning))])
     return Scene(shapes, description + ", …" * (len(heaps) > MOST_HEAPS))

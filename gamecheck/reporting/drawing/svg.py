@@ -17,8 +17,10 @@ def tree_svg(game: Game, **options: Unpack[TreeOptions]) -> str:
     return scene_svg(tree_scene(game, **options))
 
 
-def chomp_svg(rows: Sequence[int], bites: Sequence[tuple[int, int]] = ()) -> str:
-    return scene_svg(chomp_scene(rows, bites))
+def chomp_svg(
+    rows: Sequence[int], bites: Sequence[tuple[int, int]] = (), meaning: str = "bite"
+) -> str:
+    return scene_svg(chomp_scene(rows, bites, meaning))
 
 
 def board_svg(board: Board, bites: Sequence[tuple[int, int]] = (), meaning: str = "bite") -> str:

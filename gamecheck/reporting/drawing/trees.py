@@ -14,6 +14,7 @@ from .lettering import (
     MOST_PAYOFFS,
     SIZE,
     SMALL,
+    note,
     number,
     payoff_spans,
     per_player,
@@ -264,9 +265,6 @@ def _node(game: Game, figure: _Figure, place: Place, hide_value: bool) -> list[S
 
 
 def _key(game: Game, figures: list[_Figure], values: Values) -> list[KeyEntry]:
-    def note(text: str) -> Text:
-        return words(text, GREY, size=SMALL, width=400)
-
     names = distinct_names(game.players)[:MOST_PAYOFFS]
     short = [words(name, width=400, most_lines=1).lines for name in names]
     spans = per_player([lines[0][0].text if lines else "" for lines in short], len(game.players))

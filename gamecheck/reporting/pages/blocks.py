@@ -78,7 +78,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Box:
-    kind: Literal["section", "statement", "false", "warning", "card"]
+    kind: Literal["section", "statement", "false", "warning"]
     blocks: Sequence["Block"]
     anchor: str = ""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
@@ -9,7 +10,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..pictures import printable
-from .blocks import Block, anchors, inlines
+from .blocks import Block, Inline, Math, Text, anchors, inlines
 from .mathematics import mathml
 
 
@@ -26,13 +27,25 @@ def templates(*packages: str) -> Environment:
     )
     environment.globals["stylesheet"] = stylesheet
     environment.filters |= {
-        "inlines": inlines,
+        "inlines": _with_stops_in_formulas,
         "kind": lambda value: "str" if isinstance(value, str) else type(value).__name__,
         "mathml": lambda math: Markup(mathml(math)),
         "printable": lambda text: "\n".join(map(printable, text.split("\n"))),
         "width": svg_width,
     }
     return environment
+
+
+def _with_stops_in_formulas(text: Text) -> list[Inline]:
+    """A browser would otherwise break the line between a formula and its full stop or comma."""
+    parts: list[Inline] = []
+    for part in inlines(text):
+        last = parts[-1] if parts else None
+        if isinstance(last, Math) and isinstance(part, str) and re.match(r"[.,]( |$)", part):
+            parts[-1], part = replace(last, source=last.source + part[0]), part[1:]
+        if part:
+            parts.append(part)
+    return parts
 
 
 def svg_width(svg: str) -> int:

@@ -1,20 +1,19 @@
-"""PDFs, by the `typst` package. Its fonts are built in, so every machine sets the same pages."""
+"""PDFs, and PNGs of pictures, by the `typst` package."""
 
-from collections.abc import Mapping
-from importlib.resources import files as package_files
-from importlib.util import find_spec
+from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Literal
 
 from ...errors import InputError
+from ...extras import require
+from ...files import make_folder
 from ..pictures import printable
+
+_PIXELS_PER_INCH = 300
 
 
 def require_typst() -> None:
-    if find_spec("typst") is None:
-        raise InputError(
-            "a PDF needs the typst package. Install it with: python -m pip install typst"
-        )
+    require("pdf", "--pdf")
 
 
 def typst_string(text: str) -> str:
@@ -25,28 +24,26 @@ def typst_string(text: str) -> str:
 
 def typst_preamble(title: str) -> str:
     """The house style, and the functions that `blocks_typst` calls."""
-    style = (package_files(__package__) / "templates" / "style.typ").read_text(encoding="utf-8")
+    style = (files(__package__) / "templates" / "style.typ").read_text(encoding="utf-8")
     return f"#set document(title: {typst_string(title)}, date: none)\n{style}\n"
 
 
-def pdf_bytes(typst_source: str, files: Mapping[str, str | bytes] | None = None) -> bytes:
-    """The source can read `files`, by their relative names, and nothing else."""
-    require_typst()
+def compiled(
+    source: str, to: Literal["pdf", "png"] = "pdf", *, system_fonts: bool = False
+) -> bytes:
+    """With only Typst's built-in fonts, every machine sets the same pages."""
+    require("pdf", f"a {to.upper()}")
     import typst
 
-    with TemporaryDirectory() as folder:
-        for name, content in {**(files or {}), "main.typ": typst_source}.items():
-            path = Path(folder, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-        pdf: bytes = typst.compile(
-            str(Path(folder, "main.typ")), root=folder, ignore_system_fonts=True
-        )
-        return pdf
+    content: bytes = typst.compile(
+        source.encode(), format=to, ppi=_PIXELS_PER_INCH, ignore_system_fonts=not system_fonts
+    )
+    return content
 
 
-def write_pdf(path: Path, pdf: bytes) -> None:
+def write_compiled(path: Path, content: bytes) -> None:
+    make_folder(path.parent)
     try:
-        path.write_bytes(pdf)
+        path.write_bytes(content)
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}") from None

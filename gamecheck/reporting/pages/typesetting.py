@@ -9,12 +9,21 @@ from .mathematics import typst_math
 from .pdf import typst_string
 
 # Of the pictures' usual fonts, Typst brings none; its own serif is no wider than they are.
-_PICTURE_FONT = "font-family=\"'Libertinus Serif', 'New Computer Modern Math', "
+_BUILT_IN_FONTS = "'Libertinus Serif', 'New Computer Modern Math'"
 
 
 def blocks_typst(blocks: Sequence[b.Block]) -> str:
     """Markup to follow `typst_preamble`. The pictures are inside it."""
     return _Typesetter(set(b.anchors(blocks, folded=False))).blocks(blocks)
+
+
+def picture_typst(svg: str) -> str:
+    """A document that is just the picture. Built-in fonts stand in for missing ones."""
+    lettered = svg.replace(', sans-serif"', f', {_BUILT_IN_FONTS}"', 1)
+    return (
+        "#set document(date: none)\n#set page(width: auto, height: auto, margin: 0pt)\n"
+        f"#image(bytes({typst_string(lettered)}))"
+    )
 
 
 def _array(items: Iterable[str]) -> str:
@@ -84,5 +93,5 @@ class _Typesetter:
 
 
 def _picture(svg: str) -> str:
-    lettered = svg.replace('font-family="', _PICTURE_FONT, 1)
+    lettered = svg.replace('font-family="', f'font-family="{_BUILT_IN_FONTS}, ', 1)
     return f"({typst_string(lettered)}, {svg_width(svg)})"

@@ -9,14 +9,13 @@ from typing import Self
 
 from ...analysis.analyst import Analyst
 from ...analysis.rules import parse_rules
-from ...games import Heaps, ImpartialGame, bite, bites, chomp, nim, nim_sum
+from ...games import Heaps, chomp, nim, nim_sum
 from ...games.words import counted, listed
+from ...reporting.drawing.bites import CHOMP, winning_bites_svg
 from ...reporting.drawing.svg import chomp_svg
 from ...reporting.pages.blocks import Block, Figure, Table
 from ..question import Part, Question, Worked, Wrong, numbers_text, paragraph
 from ..typed import positions
-
-_CHOMP = ImpartialGame(chomp)
 
 
 def _nim_moves(heaps: Heaps) -> list[Heaps]:
@@ -37,7 +36,7 @@ def _bars() -> list[Heaps]:
         rows
         for rows in shapes
         if len(rows) >= 3 and rows[0] >= 3 and 7 <= sum(rows) <= 11
-        if any(sum(to) < sum(rows) - 1 for to in _CHOMP.winning_moves(rows))
+        if any(sum(to) < sum(rows) - 1 for to in CHOMP.winning_moves(rows))
     ]
 
 
@@ -96,24 +95,23 @@ class WinningMoves(Question):
             f" $h ⊕ {total}$. That is smaller than $h$ just if $h$ has a 1 in the column of"
             f" {1 << total.bit_length() - 1}: {cuts}."
         )
-        winning = _CHOMP.winning_moves(self.rows)
+        winning = CHOMP.winning_moves(self.rows)
         within = {self.rows}
         for _ in self.rows:
             within |= {to for at in within for to in chomp(at)}
-        lost = sorted((at for at in within if _CHOMP.outcome(at) == "P"), key=lambda x: (sum(x), x))
+        lost = sorted((at for at in within if CHOMP.outcome(at) == "P"), key=lambda x: (sum(x), x))
         about_chomp = (
             "Work upwards from the poison: a position is lost if no bite leads to a lost one. The"
             f" lost positions within this one are {listed(map(numbers_text, lost))}. A single bite"
             f" reaches {len(winning)} of them."
         )
-        squares = [square for square in bites(self.rows) if bite(self.rows, square) in winning]
         return [
             Worked(
                 " ".join(map(numbers_text, _nim_moves(self.heaps))), [columns, paragraph(about_nim)]
             ),
             Worked(
                 " ".join(map(numbers_text, winning)),
-                [paragraph(about_chomp), Figure([chomp_svg(self.rows, squares)])],
+                [paragraph(about_chomp), Figure([winning_bites_svg(self.rows)])],
             ),
         ]
 

@@ -43,7 +43,8 @@ def _threatened(game: Game) -> str | None:
             return (
                 f"Backward induction gives {outcomes_text(perfect)}. Yet"
                 f" {profile_answer(game, profile)} is a Nash equilibrium that pays"
-                f" {payoffs_text(paid)}. It rests on an empty threat: {lapse_text(game, profile)}."
+                f" {payoffs_text(paid)}. It rests on an incredible threat:"
+                f" {lapse_text(game, profile)}."
             )
     return None
 

@@ -136,7 +136,7 @@ class FillInTable(Question):
         require_nash(self.game, profile)
         if is_subgame_perfect(self.game, profile):
             raise Wrong(
-                "it is a Nash equilibrium, but a subgame-perfect one: it has no empty threat"
+                "it is a Nash equilibrium, but a subgame-perfect one: it has no incredible threat"
             )
 
     def worked(self) -> list[Worked]:

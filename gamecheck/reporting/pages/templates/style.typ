@@ -81,8 +81,7 @@
     statement: (stroke: (left: 2pt + accent), fill: rgb("#f1f6fa")),
     "false": (stroke: (left: 2pt + red), fill: rgb("#fbf3f1")),
     warning: (stroke: 1pt + red),
-    card: (stroke: hairline, radius: 3pt),
   )
   if kind == "section" { block(width: 100%, above: 2em, body) }
-  else { block(width: 100%, inset: 8pt, breakable: kind == "card", sticky: kind != "warning", ..looks.at(kind), body) }
+  else { block(width: 100%, inset: 8pt, breakable: false, sticky: kind != "warning", ..looks.at(kind), body) }
 }
