@@ -121,6 +121,29 @@ def test_published_chomp_openings():
         assert bites == entry["bites"]
 
 
+@pytest.mark.parametrize("board", ["13x6", "9x10"])
+def test_published_chomp_openings_by_outcomes_alone(monkeypatch, board):
+    monkeypatch.setattr("gamecheck.analysis.analyst.DEFAULT_LIMIT", 1000)
+    report = analysed("chomp", board)
+    sides = list(map(int, board.split("x")))
+    (entry,) = (e for e in PUBLISHED["chomp_openings"] if e["board"] == sorted(sides))
+    turn = 1 if sides == entry["board"] else -1
+    bites = [list(bitten_square(report.position, left))[::turn] for left in report.moves]
+    assert (sorted(bites), report.complete, report.exit_status) == (entry["bites"], True, 0)
+    assert position_data(report)["grundy"] is None
+    assert position_data(analysed("chomp", report.moves[0]))["grundy"] == 0
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"), [("25x26", "GB of memory"), ("3x40000", "rows times columns")]
+)
+def test_a_board_that_cannot_fit_is_refused(position, cause):
+    report = analysed("chomp", position, limit=10**15, grundy=True)
+    assert (report.verdict.outcome, report.moves, report.exit_status) == ("N", None, 3)
+    assert cause in report.verdict.stopped
+    assert "--limit" not in report_text(report)
+
+
 def test_published_counts_of_p_positions_in_a_table():
     cells = [
         cell
@@ -260,6 +283,14 @@ def test_the_command_tells_a_negative_heap_from_an_option(tmp_path, word, cause)
     done = gamecheck("analyse", "nim", 4, word, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize("question", ["nim 4,6,5", "chomp 5x6 --misere", "kayles 10^100"])
+def test_a_small_question_loads_no_engine(tmp_path, question):
+    done = gamecheck("analyse", *question.split(), cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "gamecheck.analysis.analyst" in loaded
+    assert not loaded & {"hypothesis", "numba", "numpy", "psutil", "sympy", "z3"}
 
 
 def test_the_command_takes_heaps_as_separate_words(tmp_path):

@@ -1,18 +1,19 @@
 import json
+from array import array
 from dataclasses import dataclass
-from itertools import combinations, islice, product
+from itertools import combinations, product
 
 import pytest
 from support import PUBLISHED, gamecheck
 
-from gamecheck.analysis import citations
+from gamecheck.analysis import citations, period_report, periods
 from gamecheck.analysis.period_report import period_data, period_text, report_period
 from gamecheck.analysis.periods import HeapValues, find_period, outcome_pattern
 from gamecheck.analysis.rules import parse_rules
-from gamecheck.analysis.sequences import _PackedValues, heap_values
 from gamecheck.checking.claims import Check, Claim
 from gamecheck.checking.evidence import Finding, Status
 from gamecheck.errors import InputError
+from gamecheck.extras import is_installed
 from gamecheck.games.impartial import ImpartialGame, mex
 
 SMALL_SETS = [amounts for size in (1, 2, 3) for amounts in combinations(range(1, 9), size)]
@@ -24,11 +25,19 @@ def subtraction(amounts):
 
 
 def first_values(rules, count):
-    return list(islice(heap_values(rules), count))
+    source = periods._source_of_values(rules, misere=False)
+    while len(source.values) < count:
+        source.advance(count)
+    return source.values
+
+
+LONGEST_PREPERIOD = 500_000 if is_installed("fast") else 10_000
 
 
 @pytest.mark.parametrize(
-    "entry", [e for e in PUBLISHED["octal"] if e["preperiod"] <= 10_000], ids=lambda e: e["code"]
+    "entry",
+    [e for e in PUBLISHED["octal"] if e["preperiod"] <= LONGEST_PREPERIOD],
+    ids=lambda e: e["code"],
 )
 def test_published_octal_periods(entry):
     found = HeapValues(parse_rules(f"octal:{entry['code']}")).find_period()
@@ -57,7 +66,8 @@ def test_the_values_are_the_plain_solvers():
     for rules in [*map(parse_rules, SHORT_CODES), *map(subtraction, SMALL_SETS)]:
         solver = ImpartialGame(rules.options)
         count = 8 if rules.kind == "octal" else 40
-        assert first_values(rules, count) == [solver.grundy((n,)) for n in range(count)], rules
+        plain = [solver.grundy((n,)) for n in range(count)]
+        assert list(first_values(rules, count)) == plain, rules
 
 
 def test_values_over_one_byte_are_the_mex_of_their_options():
@@ -69,13 +79,29 @@ def test_values_over_one_byte_are_the_mex_of_their_options():
         assert values[heap] == mex(values[a] ^ values[b] for a, b, *_ in parts)
 
 
-@pytest.mark.parametrize("values", [[0, 255, 3, 256, 7, 1], [0, 0xD800, 0xDC00, 0, 0, 70_000]])
-def test_packed_values_widen(values):
-    packed = _PackedValues()
-    for total, value in enumerate(values, start=1):
-        packed.append(value)
-        sums = [values[a] ^ values[total - a] for a in range(1, total // 2 + 1)]
-        assert list(map(ord, packed.splits(total))) == sums
+def test_wide_values_match_only_as_wholes():
+    assert periods._least_shift(array("I", [257, 65792, 0, 257]), 1) == 3
+    assert periods._least_shift(array("I", [257, 65792, 0]), 1) is None
+
+
+def test_the_default_limit_on_work_ends_a_search_and_a_given_limit_lifts_it(monkeypatch):
+    monkeypatch.setattr(periods, "_PLAIN_STEPS", 10_000)
+    rules, reports = parse_rules("0.6"), []
+    stopped = report_period(rules, progress=lambda done, total, *_: reports.append((done, total)))
+    assert (stopped.status, stopped.exit_status) == ("unknown", 3)
+    assert reports
+    assert all(done < total for done, total in reports)
+    assert period_data(stopped)["max_heap"] < 1000
+    assert period_data(report_period(rules, 1000))["max_heap"] == 1000
+
+
+def test_a_long_list_of_values_is_cut_and_says_so(monkeypatch):
+    report = report_period(parse_rules("{1,3,4}"))
+    whole = period_data(report)
+    monkeypatch.setattr(period_report, "_MOST_VALUES_IN_DATA", 6)
+    cut = period_data(report)
+    assert (whole["values"], whole["values_complete"]) == ([0, 1, 0, 1, 2, 3, 2], True)
+    assert (cut["values"], cut["values_complete"]) == ([0, 1, 0, 1, 2, 3], False)
 
 
 def test_a_period_is_least_and_is_found_exactly_when_its_window_is_complete():
@@ -142,7 +168,7 @@ def test_the_status_follows_the_theorems_checks(
 ):
     checks = [Fixed(check.method, Status(check.result), check.lemma) for check in checks]
     theorem = Claim("octal.periodicity", "Guy–Smith.", __name__, None, checks=checks)
-    monkeypatch.setattr(citations, "select", lambda targets: [theorem])
+    monkeypatch.setattr(citations, "claims_in", lambda topic: [theorem])
     report = report_period(parse_rules(".77"))
     assert period_data(report)["cites"] == [{"id": "octal.periodicity", "status": cited}]
     assert (report.status, report.exit_status) == (status, exit_status)
@@ -164,7 +190,7 @@ def test_the_command_proves_a_period(tmp_path):
 
 
 def test_the_command_says_how_far_it_looked(tmp_path):
-    done = gamecheck("period", "0.6", "--budget", 500, "--json", cwd=tmp_path)
+    done = gamecheck("period", "0.6", "--max-heap", 500, "--json", cwd=tmp_path)
     answer = json.loads(done.stdout)
     assert (done.returncode, answer["status"], answer["period"]) == (3, "unknown", None)
-    assert answer["heaps_computed"] == 500
+    assert answer["max_heap"] == 500

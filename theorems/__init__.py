@@ -22,4 +22,5 @@ TOPICS = (
     "periodicity",
     "wythoff",
     "nim_variants",
+    "fast_paths",
 )

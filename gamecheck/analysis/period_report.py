@@ -8,10 +8,12 @@ from typing import Any
 
 from ..checking.evidence import SUPPORTING, ExitStatus, Record, Status
 from ..errors import InputError
+from ..progress import Progress
 from .periods import HeapValues, OutcomePattern, Period, outcome_pattern, theorem_for
 from .rules import Rules
 
 _MOST_VALUES_SHOWN = 200
+_MOST_VALUES_IN_DATA = 1_000_000
 _LONGEST_FORMULA_SHOWN = 2000
 
 
@@ -44,13 +46,15 @@ class PeriodReport:
         return page(preformatted(period_text(self)))
 
 
-def report_period(rules: Rules, budget: int | None = None) -> PeriodReport:
+def report_period(
+    rules: Rules, max_heap: int | None = None, progress: Progress | None = None
+) -> PeriodReport:
     if rules.kind not in ("subtraction", "octal"):
         raise InputError(
             f"a period is for a subtraction or an octal game, not for {rules.name}."
             " Examples: subtraction:1,3,4, octal:0.77"
         )
-    heaps = HeapValues(rules, budget)
+    heaps = HeapValues(rules, None if max_heap is None else max_heap + 1, progress=progress)
     found = heaps.find_period()
     if found is None:
         return PeriodReport(rules, heaps.values)
@@ -58,20 +62,23 @@ def report_period(rules: Rules, budget: int | None = None) -> PeriodReport:
     from .citations import check_cited
 
     outcomes = outcome_pattern(heaps.values, found) if rules.kind == "subtraction" else None
-    return PeriodReport(rules, heaps.values, found, check_cited(theorem_for(rules)), outcomes)
+    theorem = check_cited(theorem_for(rules), topics=["periodicity"])
+    return PeriodReport(rules, heaps.values, found, theorem, outcomes)
 
 
 def period_data(report: PeriodReport) -> dict[str, Any]:
     found, theorem = report.found, report.theorem
+    count = found.preperiod + found.period if found else 0
     return {
         "rules": report.rules.name,
         "status": report.status,
         "preperiod": found and found.preperiod,
         "period": found and found.period,
         "window": found and {"first": found.window[0], "last": found.window[-1]},
-        "values": found and report.values[: found.preperiod + found.period],
+        "values": found and list(report.values[: min(count, _MOST_VALUES_IN_DATA)]),
+        "values_complete": 0 < count <= _MOST_VALUES_IN_DATA,
         "outcomes": report.outcomes and asdict(report.outcomes),
-        "heaps_computed": len(report.values),
+        "max_heap": len(report.values) - 1,
         "cites": [{"id": theorem.id, "status": theorem.status}] if theorem else [],
     }
 
@@ -84,7 +91,7 @@ def period_text(report: PeriodReport) -> str:
             f"{rules.name}: unknown\n\n"
             f"The values of the heaps 0 to {len(values) - 1:,} hold no window that would prove a"
             f" period.\nThe largest is g({values.index(largest)}) = {largest}."
-            " A larger --budget looks further."
+            " A larger --max-heap looks further."
         )
     start, period = found.preperiod, found.period
     lines = [f"{rules.name}: preperiod {start}, period {period} ({report.status})", ""]
@@ -100,7 +107,7 @@ def period_text(report: PeriodReport) -> str:
 def _values_text(title: str, values: Sequence[int], heaps: range) -> list[str]:
     shown = " ".join(str(values[n]) for n in heaps[:_MOST_VALUES_SHOWN])
     if len(heaps) > _MOST_VALUES_SHOWN:
-        shown += " … (--json has them all)"
+        shown += " … (--json has them all)" if heaps.stop <= _MOST_VALUES_IN_DATA else " …"
     span = f"g({heaps[0]})" + (f" to g({heaps[-1]})" if len(heaps) > 1 else "")
     return [f"{title}, {span}:", *(f"  {line}" for line in textwrap.wrap(shown, 76))]
 

@@ -1,14 +1,22 @@
 """Finds the window of repeating values that a periodicity theorem asks for."""
 
+import time
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import groupby
 
+from ..fast.memory import require_memory
+from ..fast.octal import OctalValues
+from ..fast.subtraction import SubtractionValues
+from ..games.impartial import LimitError
+from ..progress import Progress
 from .rules import Rules
-from .sequences import heap_values
 
 _FIRST_LOOK = 64
 _SHORTEST_RUN = 5
+_BYTES_PER_HEAP = 32
+_COMPILED_STEPS, _PLAIN_STEPS = 10_000_000_000, 400_000_000
 
 
 @dataclass(frozen=True)
@@ -38,43 +46,92 @@ def theorem_for(rules: Rules) -> str:
     return f"{rules.kind}.periodicity"
 
 
-def default_budget(rules: Rules) -> int:
-    """As many heaps as take some seconds. A heap that may split costs in proportion to its size."""
-    if rules.kind == "subtraction":
-        return min(1_000_000, 300_000_000 // len(rules.numbers))
-    return 50_000 if any(digit & 4 for digit in rules.numbers) else 1_000_000
-
-
 class HeapValues:
-    """The values of a subtraction or octal game, computed as far as is needed, up to a budget."""
+    """The values of a subtraction or octal game, computed as far as is needed.
 
-    def __init__(self, rules: Rules, budget: int | None = None, *, misere: bool = False) -> None:
+    `limit` counts heaps. Without one, an octal game also stops after a set amount of work, because
+    what a heap costs cannot be told from the rules.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        limit: int | None = None,
+        *,
+        misere: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
         self.rules = rules
-        self.budget = default_budget(rules) if budget is None else budget
-        self.values: list[int] = []
         self.period: Period | None = None
-        self._source = heap_values(rules, misere=misere)
+        self._limit = limit or _default_limit(rules)
+        self._limits_work = limit is None
+        self._progress = progress
+        self._source = _source_of_values(rules, misere)
 
-    def reach(self, heap: int) -> bool:
-        """Computes until the heap or a period is reached. False if the budget ends first."""
+    @property
+    def values(self) -> "array[int]":
+        return self._source.values
+
+    def reach(self, heap: int) -> None:
+        """Computes until the heap or a period is reached. Raises LimitError if neither is."""
         while self.period is None and len(self.values) <= heap:
-            done = len(self.values)
-            if done >= self.budget:
-                return False
-            more = min(max(done // 4, _FIRST_LOOK), self.budget - done)
-            self.values.extend(islice(self._source, more))
-            self.period = find_period(self.rules, self.values)
-        return True
+            if len(self.values) >= self._limit:
+                raise LimitError(f"no period shows within the limit of {self._limit:,} heaps")
+            self._look_further(heap + 1)
 
     def find_period(self) -> Period | None:
-        self.reach(self.budget)
+        """None if the limit comes first."""
+        while self.period is None and len(self.values) < self._limit:
+            self._look_further(self._limit)
         return self.period
+
+    def _look_further(self, wanted: int) -> None:
+        count = min(len(self.values) + max(len(self.values) // 8, _FIRST_LOOK), self._limit)
+        require_memory(count * _BYTES_PER_HEAP, f"a table of {count:,} heaps")
+        while len(self.values) < min(count, self._limit):
+            before, started = len(self.values), time.monotonic()
+            total, done = min(self._advance(count), wanted), len(self.values)
+            if self._progress and before < done < total:
+                left = (time.monotonic() - started) * (total - done) / (done - before)
+                self._progress(done, total, "unless a period shows first", left)
+        self.period = find_period(self.rules, self.values)
+
+    def _advance(self, count: int) -> int:
+        """Does one chunk of work, and estimates how many heaps the limits will allow."""
+        source = self._source
+        if not (self._limits_work and isinstance(source, OctalValues)):
+            source.advance(count)
+            return self._limit
+        runner = source.runner
+        heaps_before, steps_before = len(source.values), runner.steps
+        source.advance(count)
+        heaps = len(source.values)
+        steps_left = (_COMPILED_STEPS if runner.is_compiled else _PLAIN_STEPS) - runner.steps
+        if steps_left <= 0:
+            self._limit = heaps
+        heaps_left = steps_left * (heaps - heaps_before) // max(runner.steps - steps_before, 1)
+        return min(self._limit, heaps + heaps_left)
 
     def __getitem__(self, heap: int) -> int:
         return self.values[self.period.reduce(heap) if self.period else heap]
 
 
-def find_period(rules: Rules, values: Sequence[int]) -> Period | None:
+def _default_limit(rules: Rules) -> int:
+    if rules.kind == "subtraction":
+        return min(1_000_000, 300_000_000 // len(rules.numbers))
+    return 25_000_000 if rules.may_split else 1_000_000
+
+
+def _source_of_values(rules: Rules, misere: bool) -> SubtractionValues | OctalValues:
+    """Misère values are for subtraction games only: the parts of a split heap would not add."""
+    if rules.kind == "subtraction":
+        return SubtractionValues(rules.numbers, misere)
+    if rules.kind != "octal" or misere:
+        raise ValueError(f"{rules.name} has no sequence of values in this kind of play")
+    return OctalValues(rules.numbers)
+
+
+def find_period(rules: Rules, values: "array[int]") -> Period | None:
     """The least period whose whole window lies within the values.
 
     Any period is a multiple of the least, with the same preperiod, so the first to pass is least.
@@ -86,9 +143,8 @@ def find_period(rules: Rules, values: Sequence[int]) -> Period | None:
         # last (N + k)/2 of them also stand p places earlier, clear of g(0).
         last_place = len(rules.numbers) - 1
         first, matching = 1, (len(values) + last_place + 1) // 2
-    backwards = "".join(map(chr, reversed(values[first:])))
-    period = backwards.find(backwards[:matching], 1)
-    if period < 0:
+    period = _least_shift(values[first:][::-1], matching)
+    if period is None:
         return None
     preperiod = _least_start(values, period, len(values) - period - matching)
     start = max(preperiod, first)
@@ -110,6 +166,16 @@ def outcome_pattern(values: Sequence[int], of_values: Period) -> OutcomePattern:
         repeating = cases[0] if len(cases) == 1 else f"({' or '.join(cases)})"
         cases = [*_among("n", early), f"(n >= {preperiod} and {repeating})"]
     return OutcomePattern(preperiod, period, " or ".join(cases))
+
+
+def _least_shift(values: "array[int]", length: int) -> int | None:
+    """The least place after 0 at which the first so many values stand again."""
+    data, width = values.tobytes(), values.itemsize
+    opening = data[: length * width]
+    at = data.find(opening, width)
+    while at > 0 and at % width:
+        at = data.find(opening, at + 1)
+    return at // width if at > 0 else None
 
 
 def _least_start(sequence: Sequence[object], period: int, start: int) -> int:

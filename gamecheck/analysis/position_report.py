@@ -109,7 +109,8 @@ def stopped_lines(rules: Rules, stopped: str) -> list[str]:
             f"Stopped: {stopped}.",
             "The game may be endless. If it is only large, see --limit.",
         ]
-    return [f"Stopped: {stopped}.", "A larger --limit looks further."]
+    advice = ["A larger --limit looks further."] if "limit of" in stopped else []
+    return [f"Stopped: {stopped}.", *advice]
 
 
 def cites_lines(cites: Sequence[str]) -> list[str]:

@@ -39,6 +39,10 @@ class Rules:
     name: str
     options: MoveRule = field(compare=False, repr=False)
 
+    @property
+    def may_split(self) -> bool:
+        return self.kind == "octal" and any(digit & 4 for digit in self.numbers)
+
 
 def parse_rules(text: str) -> Rules:
     text = text.strip()

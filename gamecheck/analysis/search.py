@@ -1,10 +1,12 @@
 """Positions that no theorem covers, left to the plain solver within a limit."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from math import prod
 from typing import Any
 
-from ..games.impartial import ImpartialGame, LimitError
+from ..games.impartial import ImpartialGame, LimitError, Outcome
+from .custom import MoveRule
 from .rules import Rules
 from .verdict import Verdict, outcome_of
 
@@ -48,28 +50,33 @@ class Search:
         return tuple(sorted(position if self._rules.kind == "wythoff" else filter(None, position)))
 
 
-def searched(
-    position: Any,
-    options: Callable[[Any], Iterable[Any]],
-    value: Callable[[Any], int],
-    misere: bool,
+def verdict_from_outcomes(
+    position: Any, options: MoveRule, outcome: Callable[[Any], Outcome], misere: bool
 ) -> Verdict:
-    """The verdict that the values of a position and of its options give."""
-    own = value(position)
-    below = {option: value(option) for option in options(position)}
-    moves = [option for option, found in below.items() if found == 0]
-    if not below:
-        why = [f"There is no move, and who cannot move {'wins' if misere else 'loses'}."]
-        return Verdict(outcome_of(own), None if misere else own, moves, why)
-    why = [
+    """The verdict that the outcomes of a position and of its options give."""
+    own = outcome(position)
+    below = dict.fromkeys(options(position))
+    moves = [option for option in below if outcome(option) == "P"]
+    why = (
         f"Every position that play can reach was solved. Moves to a P-position:"
         f" {len(moves) or 'none'} of {len(below):,}."
-    ]
-    if misere:
-        return Verdict(outcome_of(own), None, moves, why)
-    values = _values_text(sorted(set(below.values())), own)
-    why.append(f"The Grundy value is the least that no option has: mex {{{values}}} = {own}.")
-    return Verdict(outcome_of(own), own, moves, why, ["grundy.p-iff-zero"])
+        if below
+        else f"There is no move, and who cannot move {'wins' if misere else 'loses'}."
+    )
+    return Verdict(own, 0 if own == "P" and not misere else None, moves, [why])
+
+
+def verdict_from_values(
+    position: Any, options: MoveRule, value: Callable[[Any], int], misere: bool
+) -> Verdict:
+    """Under normal play, the values of the options also explain the Grundy value."""
+    verdict = verdict_from_outcomes(position, options, lambda at: outcome_of(value(at)), misere)
+    if misere or not (below := sorted(set(map(value, options(position))))):
+        return verdict
+    own = value(position)
+    values = _values_text(below, own)
+    why = f"The Grundy value is the least that no option has: mex {{{values}}} = {own}."
+    return replace(verdict, grundy=own, why=[*verdict.why, why], cites=["grundy.p-iff-zero"])
 
 
 def _values_text(values: list[int], gap: int) -> str:

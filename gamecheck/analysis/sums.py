@@ -6,7 +6,7 @@ from itertools import count, takewhile
 from operator import xor
 
 from ..games.heaps import Heaps
-from ..games.impartial import LimitError
+from ..progress import Progress
 from .periods import HeapValues, Period, theorem_for
 from .rules import Rules
 from .verdict import Verdict, outcome_of
@@ -15,10 +15,12 @@ from .verdict import Verdict, outcome_of
 class Sums:
     """In misère play values do not add, so there it is for one heap of a subtraction game only."""
 
-    def __init__(self, rules: Rules, misere: bool, budget: int | None) -> None:
+    def __init__(
+        self, rules: Rules, misere: bool, limit: int | None, progress: Progress | None
+    ) -> None:
         self._rules = rules
         self._misere = misere
-        self._values = HeapValues(rules, budget, misere=misere)
+        self._values = HeapValues(rules, limit, misere=misere, progress=progress)
 
     def verdict(self, heaps: Heaps) -> Verdict:
         value, why, cites = self._valuation(max(heaps))
@@ -39,12 +41,9 @@ class Sums:
         why.append(
             "A winning move leaves the value 0." if total else "No move from 0 keeps the value 0."
         )
-        if len(heaps) > 1 or self._may_split():
+        if len(heaps) > 1 or self._rules.may_split:
             cites.append("grundy.sum")
         return Verdict(outcome_of(total), total, moves, why, [*cites, "grundy.p-iff-zero"])
-
-    def _may_split(self) -> bool:
-        return self._rules.kind == "octal" and any(digit & 4 for digit in self._rules.numbers)
 
     def _valuation(self, largest: int) -> tuple[Callable[[int], int], list[str], list[str]]:
         """The value of each heap up to the largest, the reason, and the theorems used."""
@@ -52,8 +51,7 @@ class Sums:
         if rules.kind == "subtraction" and most == len(rules.numbers) and not self._misere:
             reason = f"When a move takes 1 to {most}, g(n) = n mod {most + 1}."
             return lambda heap: heap % (most + 1), [reason], ["subtraction.consecutive"]
-        if not values.reach(largest):
-            raise LimitError(f"no period shows within the limit of {values.budget:,} heaps")
+        values.reach(largest)
         found = values.period
         if found is None or largest < len(values.values):
             rule = (

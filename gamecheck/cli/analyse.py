@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError, did_you_mean
-from .common import JsonOption
+from .common import JsonOption, progress_display
 
 ANALYSE_SETTINGS = {"ignore_unknown_options": True}
 """So that -3 is refused as a negative heap, and not as an option."""
@@ -46,7 +46,8 @@ def analyse(
             min=1,
             max=_LARGEST_COUNT,
             metavar="N",
-            help="Positions that a search may solve. Default: 1,000,000; fewer where heaps split.",
+            help="Positions that a search may solve. Default: 1,000,000; more for Chomp's"
+            " outcomes and for heaps that split.",
         ),
     ] = None,
     max_moves: Annotated[
@@ -74,8 +75,10 @@ def analyse(
         if re.fullmatch(r"--?[^\W\d]\w*(-\w+)*(=.*)?", word):
             raise InputError(f"there is no option {word}.{did_you_mean(word, _OPTIONS)}")
     game, text = parse_rules(rules), " ".join(position)
-    analyst = Analyst(game, misere=misere, limit=limit, grundy=grundy or has_range(text))
-    with redirect_stdout(sys.stderr):  # the user's function may print
+    # The user's function may print.
+    with redirect_stdout(sys.stderr), progress_display("positions") as progress:
+        grundy = grundy or has_range(text)
+        analyst = Analyst(game, misere=misere, limit=limit, grundy=grundy, progress=progress)
         if has_range(text):
             table = tabulate(analyst, text)
             output = json_text(table_data(table)) if json else table_text(table)

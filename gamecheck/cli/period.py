@@ -1,10 +1,12 @@
 """`gamecheck period`."""
 
+import atexit
+import gc
 from typing import Annotated
 
 import typer
 
-from .common import JsonOption
+from .common import JsonOption, progress_display
 
 
 def period(
@@ -12,13 +14,13 @@ def period(
         list[str],
         typer.Argument(metavar="RULES", help="A game such as subtraction:1,3,4 or octal:0.77."),
     ],
-    budget: Annotated[
+    max_heap: Annotated[
         int | None,
         typer.Option(
             min=1,
-            metavar="HEAPS",
-            help="How many values to compute before the answer is unknown."
-            " Default: 50,000 if heaps can split, else up to 1,000,000.",
+            metavar="N",
+            help="The largest heap to compute before the answer is unknown. Default: up to"
+            " 1,000,000; if heaps split, up to 25,000,000 within a set amount of work.",
         ),
     ] = None,
     json: JsonOption = False,
@@ -31,6 +33,10 @@ def period(
     from ..analysis.rules import parse_rules
     from ..reporting.json_output import json_text
 
-    report = report_period(parse_rules(" ".join(rules)), budget)
+    # Or Python spends as long on sweeping up after the engines as the proof took.
+    atexit.register(gc.freeze)
+    game = parse_rules(" ".join(rules))
+    with progress_display("heaps") as progress:
+        report = report_period(game, max_heap, progress)
     print(json_text(period_data(report)) if json else period_text(report))
     raise typer.Exit(report.exit_status)
