@@ -8,17 +8,16 @@ from fractions import Fraction
 from itertools import product
 from math import log10, prod
 
-from hypothesis import strategies as st
-
 from ..checking.answers import Answer, Fails, suppose
 from ..checking.declare import claim
-from ..checking.domains import Games, Naturals
-from ..checking.settings import Effort
+from ..checking.domains import Games
+from ..checking.domains.lists import Lists
+from ..checking.domains.small import SmallNaturals
 from ..games import Chance, Decision, Game, Leaf, Node, Payoffs, equilibria_by_outcome, play
 from ..games.counts import ONE
 from ..games.outcomes import OutcomeLimitError, survey_outcomes
 from .induction import no_single_move_gains
-from .trees import FEW, Lists, moves, numbers_in
+from .trees import FEW, moves, numbers_in
 
 Tallies = Sequence[tuple[Payoffs, int | Decimal]]
 
@@ -67,19 +66,7 @@ def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
     return True
 
 
-class Widths(Naturals):
-    def strategy(self) -> st.SearchStrategy[int]:
-        return st.integers(0, 99)
-
-    @property
-    def sampled_scope(self) -> str:
-        return "natural numbers up to 99"
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((64, 80, 300))
-
-
-@claim("counts.many-ties", over=Widths())
+@claim("counts.many-ties", over=SmallNaturals())
 def many_ties(n: int) -> Answer:
     """If I picks one of n ≥ 1 nodes, at each of which an indifferent II has three moves that pay
     I 1, 2 and 2, then n equilibria pay 1 and 2n·3ⁿ⁻¹ pay 2.

@@ -20,6 +20,12 @@ from ..games import (
 from ..games.words import deviation_text, payoffs_text, profile_text
 
 
+def nodes_reached(game: Game, profile: Profile) -> list[int]:
+    """Those at or above a leaf where play can end."""
+    leaves = [leaf for leaf, _ in endings(game, profile)]
+    return [at for at in range(len(game.nodes)) if any(x in game.subtree(at) for x in leaves)]
+
+
 @claim(
     "equilibrium.perfect-on-path",
     over=Profiles(Games(chance=True, small=True, enumerated_payoffs=(0, 1), up_to=(3, 3, 4))),
@@ -31,11 +37,9 @@ def perfect_on_path(game: Game, profile: Profile) -> Answer:
     Proof. The whole game is reached. Conversely, a player who gains in a subgame that is reached
     with probability p > 0 gains p times as much overall, by deviating there alone.
     """
-    leaves = [leaf for leaf, _ in endings(game, profile)]
-    reached = [at for at in range(len(game.nodes)) if any(x in game.subtree(at) for x in leaves)]
     stable = all(
         is_nash(game.subgame(at), {n - at: profile[n] for n in game.decisions(root=at)})
-        for at in reached
+        for at in nodes_reached(game, profile)
     )
     return is_nash(game, profile) == stable and (stable or not is_subgame_perfect(game, profile))
 

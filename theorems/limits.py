@@ -12,10 +12,11 @@ from sys import getsizeof
 
 from ..checking.answers import Answer, Fails, suppose
 from ..checking.declare import claim
+from ..checking.domains.lists import Lists
 from ..games import Chance, Decision, Game, ImpartialGame, Leaf, Node
 from ..games.outcomes import OutcomeLimitError, survey_outcomes
 from ..games.table import _require_a_small_table, marked_table
-from .trees import FEW, Lists, accepted, moves, numbers_in, refusal
+from .trees import FEW, accepted, moves, numbers_in, refusal
 
 PLAYERS = ("I", "II")
 NOTHING = Leaf((Fraction(0), Fraction(0)))

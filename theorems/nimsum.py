@@ -4,7 +4,7 @@ The nim-sum a ⊕ b adds in binary without carrying: each digit is the sum of th
 column, modulo 2. So each law below need only be checked on one column.
 """
 
-from z3 import And, Implies
+from z3 import And
 
 from ..checking.answers import Answer, Fails
 from ..checking.declare import claim, in_logic, proved_by
@@ -132,7 +132,7 @@ proved_by(cancellation, proofs.cancellation)
 
 @in_logic(cancellation, Words("a", "b", "c"))
 def cancellation_in_logic(a: Term, b: Term, c: Term) -> Formula:
-    return Implies(digit_sum(a, b) == digit_sum(a, c), b == c)
+    return (digit_sum(a, b) == digit_sum(a, c)) == (b == c)
 
 
 @claim("false.nimsum-is-addition", over=TWO, expected="fails", corrected_by="nimsum.is-xor")

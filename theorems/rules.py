@@ -6,8 +6,9 @@ from functools import partial
 
 from ..checking.answers import Answer, Fails
 from ..checking.declare import claim
+from ..checking.domains.lists import Lists
 from ..games.heaps import moore, nim_sum, octal_digits, subtraction, wythoff
-from .trees import FEW, Lists, accepted, numbers_in, refusal
+from .trees import FEW, accepted, numbers_in, refusal
 
 POINT = 9
 

@@ -5,49 +5,16 @@ Here a rule may lead back to an earlier position, so play need not end.
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass
 from functools import partial
-from itertools import combinations, pairwise, product
-
-from hypothesis import strategies as st
+from itertools import pairwise, product
 
 from ..checking.answers import Answer, Fails
 from ..checking.declare import claim
-from ..checking.domains import Domain, MoveGraph, MoveGraphs
-from ..checking.settings import Effort
+from ..checking.domains import MoveGraph, MoveGraphs
+from ..checking.domains.loopy import LoopyGraphs
 from ..games import CycleError, Decision, Game, ImpartialGame, Result
 from ..games.impartial import LimitError
 from .trees import accepted, numbers_in
-
-
-@dataclass(frozen=True)
-class MoveRules(Domain[MoveGraph]):
-    """Like move graphs, but a move may lead to any position."""
-
-    unit = ("position", "positions")
-
-    def cases(self, size: int) -> Iterator[MoveGraph]:
-        subsets = [subset for k in range(size + 1) for subset in combinations(range(size), k)]
-        return product(subsets, repeat=size)
-
-    def strategy(self) -> st.SearchStrategy[MoveGraph]:
-        def rules(size: int) -> st.SearchStrategy[MoveGraph]:
-            return st.tuples(*[st.lists(st.integers(0, size - 1), max_size=2).map(tuple)] * size)
-
-        return st.integers(1, 8).flatmap(rules)
-
-    def size(self, case: MoveGraph) -> int:
-        return len(case)
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((3, 3, 4))
-
-    @property
-    def sampled_scope(self) -> str:
-        return "move rules on up to 8 positions, with up to 2 moves from each"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"every move rule on up to {self.size_text(size)}"
 
 
 def reached_by_move(graph: MoveGraph, start: int) -> list[set[int]]:
@@ -58,7 +25,7 @@ def reached_by_move(graph: MoveGraph, start: int) -> list[set[int]]:
     return reached
 
 
-@claim("search.cycles", over=MoveRules())
+@claim("search.cycles", over=LoopyGraphs())
 def cycles(graph: MoveGraph) -> Answer:
     """Among n positions, some play lasts n moves exactly when play can reach a cycle, and a
     depth-first search then finds one.

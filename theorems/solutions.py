@@ -9,7 +9,6 @@ from ..games import (
     Decision,
     Game,
     Profile,
-    endings,
     is_nash,
     is_subgame_perfect,
     play,
@@ -23,6 +22,7 @@ from ..games.replies import judge_profile, lapses
 from ..games.steps import induction_steps
 from ..games.table import marked_table
 from ..games.words import outcomes_text, payoffs_text, profile_text
+from .equilibria import nodes_reached
 
 TIED_GAMES = Games(
     chance=True, small=True, sampled_leaves=6, enumerated_payoffs=(0, 1), up_to=3, symbolic_up_to=2
@@ -130,8 +130,8 @@ def lapses_are_found(game: Game, profile: Profile) -> Answer:
                 expected.append((at, player, profile[at], paid.index(after), before, after))
     if list(map(tuple, lapses(game, profile))) != sorted(expected):
         return Fails(f"The solver gets the lapses of {profile_text(game, profile)} wrong.")
-    leaves = [leaf for leaf, _ in endings(game, profile)]
-    on_path = any(leaf in game.subtree(at) for at, *_ in expected for leaf in leaves)
+    reached = nodes_reached(game, profile)
+    on_path = any(at in reached for at, *_ in expected)
     return not (on_path and is_nash(game, profile))
 
 
@@ -143,15 +143,11 @@ def path(game: Game, profile: Profile) -> Answer:
     Proof. A node is reached exactly if its parent is, by the mover's choice or by a chance move of
     positive probability. From each reached node, play goes on to a leaf.
     """
-
-    def reached(choices: Profile) -> list[int]:
-        leaves = [leaf for leaf, _ in endings(game, choices)]
-        return [at for at in range(len(game.nodes)) if any(x in game.subtree(at) for x in leaves)]
-
-    if [0, *(game.children[at][m] for at, m in path_of_play(game, profile))] != reached(profile):
+    on_path = [0, *(game.children[at][move] for at, move in path_of_play(game, profile))]
+    if on_path != nodes_reached(game, profile):
         return Fails(f"The path of {profile_text(game, profile)} is wrong.")
     strategy = {at: profile[at] for at in game.decisions(0)}
-    met = {at for other in pure_profiles(game) for at in reached(other | strategy)}
+    met = {at for other in pure_profiles(game) for at in nodes_reached(game, other | strategy)}
     return needed_part(game, strategy) == {at: strategy[at] for at in strategy if at in met}
 
 

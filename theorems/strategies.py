@@ -32,6 +32,7 @@ from ..games import (
     tic_tac_toe,
 )
 from ..games.words import listed, place_text, profile_text
+from .induction import as_set
 from .proofs import mixtures as mixed_proofs
 from .proofs import strategies as pure_proofs
 from .proofs import strategies_reduced as reduced_proofs
@@ -54,7 +55,7 @@ def every_assignment(game: Game, player: int) -> Plans:
 
 
 def without_repeats(strategies: list[Strategy], plans: Plans) -> bool:
-    return len(strategies) == len(plans) and {frozenset(s.items()) for s in strategies} == plans
+    return len(strategies) == len(plans) and as_set(strategies) == plans
 
 
 @claim("strategies.product", over=TREES)

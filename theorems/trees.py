@@ -5,59 +5,24 @@ root of a subgame, and the length of a game is the number of moves in its longes
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate, combinations, product
 from typing import Any
 
-from hypothesis import strategies as st
-
 from ..checking.answers import Answer, Fails
 from ..checking.declare import claim
-from ..checking.domains import Domain, Games
-from ..checking.settings import Bound, Effort
+from ..checking.domains import Games
+from ..checking.domains.lists import Lists
 from ..errors import InputError
 from ..games import Chance, Decision, Game, Leaf, Node, count_equilibria, play, play_mixed
 from ..games.induction import average
 from ..games.words import listed
 
-Numbers = tuple[int | Fraction, ...]
 ONE_PLAYER = ("I",)
 FEW = (15, 25, 500)
-
-
-@dataclass(frozen=True)
-class Lists(Domain[Numbers]):
-    unit = ("entry", "entries")
-
-    entries: Numbers
-    up_to: Bound | None = None
-    max_length: int = 9
-
-    def cases(self, size: int) -> Iterator[Numbers]:
-        return product(self.entries, repeat=size)
-
-    def strategy(self) -> st.SearchStrategy[Numbers]:
-        return st.lists(st.sampled_from(self.entries), max_size=self.max_length).map(tuple)
-
-    def size(self, case: Numbers) -> int:
-        return len(case)
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((3, 4, 6))
-
-    def _lists(self, length: int) -> str:
-        return f"lists of up to {self.size_text(length)}, each {listed(self.entries, 'or')}"
-
-    @property
-    def sampled_scope(self) -> str:
-        return self._lists(self.max_length)
-
-    def scope_up_to(self, size: int) -> str:
-        return f"all {self._lists(size)}"
 
 
 def refusal(attempt: Callable[[], object]) -> str | None:

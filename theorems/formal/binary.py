@@ -1,10 +1,6 @@
 """The binary digits of natural numbers, and the nim-sum of two."""
 
-from ...checking.answers import Answer, suppose
-from ...checking.declare import claim
-from ...checking.domains import Naturals, Several
-from ...games import nim_sum
-from ...logic import And, Bool, Expr, If, Int, Or, define, run
+from ...logic import And, Bool, Expr, If, Int, Or, define
 
 
 @define(Int, Int, returns=Int, decreasing=lambda a, b: a + b)
@@ -29,20 +25,3 @@ def top_place(n: Expr) -> Expr:
 @define(Int, Int, returns=Bool)
 def has_top_bit_of(n: Expr, z: Expr) -> Expr:
     return digit(n, top_place(z)) == 1
-
-
-@claim("definitions.xor", over=Several(a=Naturals(), b=Naturals()))
-def xor_is_the_solvers(a: int, b: int) -> Answer:
-    """The proofs' `xor` is the solver's nim-sum."""
-    return bool(run(xor(a, b)) == nim_sum(a, b))
-
-
-@claim("definitions.digits", over=Several(n=Naturals(), z=Naturals()))
-def digits_are_pythons(n: int, z: int) -> Answer:
-    """The proofs' `digit`, `top_place` and `has_top_bit_of` agree with Python's bit operations."""
-    suppose(z > 0, "a positive z")
-    top = z.bit_length() - 1
-    bit = n >> top & 1
-    return bool(
-        run(And(top_place(z) == top, digit(n, top) == bit, has_top_bit_of(n, z) == bool(bit)))
-    )

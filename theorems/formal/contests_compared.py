@@ -19,12 +19,10 @@ from ...games import (
     pure_strategies,
     strategic_form,
 )
-from ...logic import And, Defined, Expr, Not, run
-from . import contests
+from ...logic import And, Expr, Not, run
+from . import Search, contests
 from .contests import Contest, Ending, Goal, Player, choice
 from .lists import items_of
-
-Search = dict[Defined, Callable[..., Iterable[Any]]]
 
 SMALL_GAMES = WinDrawLossGames(small=True, sampled_leaves=5, up_to=(2, 3, 4))
 PLAYERS = {WHITE: Player.White, BLACK: Player.Black}

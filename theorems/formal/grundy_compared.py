@@ -12,10 +12,12 @@ from typing import Any
 from ...checking.answers import Answer, Fails
 from ...checking.declare import claim
 from ...checking.domains import HeapPositions, MoveGraph, Naturals, Several
-from ...checking.domains.rules import Amounts, GraphPairs, OctalCodes, SubtractionSets
+from ...checking.domains.rules import Amounts, GraphPairs, SubtractionSets
+from ...checking.domains.small import SmallCodes
 from ...games import Heaps, ImpartialGame, game_sum, octal, subtraction, wythoff
 from ...games.heaps import octal_digits
 from ...logic import And, Bool, Expr, If, Int, Map, datatype, define, run
+from . import Search
 from . import octal as formal_octal
 from . import subtraction as formal_subtraction
 from .grundy import Grundy, NumberSet, sum_of
@@ -91,7 +93,7 @@ SUBTRACTION_HEAPS, OCTAL_HEAPS = 7, 4
 def subtraction_is_the_solvers(amounts: Amounts) -> Answer:
     """The proofs' subtraction games have the solver's values, and repeat where those do."""
     formal, listed, heaps = formal_subtraction, listing(amounts), range(SUBTRACTION_HEAPS + 1)
-    search: Any = {
+    search: Search = {
         formal.SUBTRACTION.has_option_worth: lambda at, _: [("pile", at[1], n) for n in heaps],
         formal.repeats_between: lambda *_: heaps,
     }
@@ -117,7 +119,7 @@ def subtraction_is_the_solvers(amounts: Amounts) -> Answer:
     )
 
 
-def truths(formulas: list[Expr], search: Any = None) -> list[bool]:
+def truths(formulas: list[Expr], search: Search | None = None) -> list[bool]:
     """Run at one go, so that they share their calls."""
     return list(map(bool, items_of(run(listing([If(each, 1, 0) for each in formulas]), search))))
 
@@ -143,13 +145,7 @@ def defined_options(position: Expr) -> set[Heaps]:
     return {tuple(sorted(sizes(to))) for to in legal}
 
 
-class ListedCodes(OctalCodes):
-    """Running the definitions is slow, and samples of short codes would only repeat the list."""
-
-    worth_sampling = False
-
-
-@claim("definitions.octal", over=ListedCodes(largest_heap=OCTAL_HEAPS, up_to=(1, 1, 3)))
+@claim("definitions.octal", over=SmallCodes(largest_heap=OCTAL_HEAPS, up_to=(1, 1, 3)))
 def octal_is_the_solvers(code: str) -> Answer:
     """The proofs' octal games have the solver's moves and values, and repeat where those do."""
     formal, heaps, game = formal_octal, range(OCTAL_HEAPS + 1), ImpartialGame(octal(code))
@@ -160,7 +156,7 @@ def octal_is_the_solvers(code: str) -> Answer:
         solved = {tuple(sorted(option)) for option in game.options(sized)}
         if not (same := agree(f"the options of {sized}", defined_options(position), solved)):
             return same
-    search: Any = {
+    search: Search = {
         formal.OCTAL.has_option_worth: lambda at, _: shapes_near(at),
         formal.repeats_between: lambda *_: heaps,
     }

@@ -1,12 +1,6 @@
 """2×2 real matrices, written (p q; r s)."""
 
-import sympy
-
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import InvertibleMatrices, Several
-from ...checking.domains import Matrix as Rows
-from ...logic import Expr, Real, datatype, define, run
+from ...logic import Expr, Real, datatype, define
 
 Matrix = datatype("Matrix", matrix={"p": Real, "q": Real, "r": Real, "s": Real})
 UNIT = Matrix.matrix(1, 0, 0, 1)
@@ -32,18 +26,3 @@ def scaled_adjugate(scale: Expr, m: Expr) -> Expr:
 @define(Matrix, returns=Matrix)
 def inverted(m: Expr) -> Expr:
     return scaled_adjugate(1 / det(m), m)
-
-
-@claim(
-    "definitions.matrices",
-    over=Several(a=InvertibleMatrices(), b=InvertibleMatrices(), up_to=(4, 4, 6)),
-)
-def matrices_are_sympys(a: Rows, b: Rows) -> Answer:
-    """The proofs' product, determinant and inverse of matrices are SymPy's."""
-    m, n = (Matrix.matrix(*top, *bottom) for top, bottom in (a, b))
-    left, right = sympy.Matrix(a), sympy.Matrix(b)
-    return bool(
-        run(product(m, n))[1:] == tuple(left * right)
-        and run(det(m)) == left.det()
-        and run(inverted(m))[1:] == tuple(left.inv())
-    )

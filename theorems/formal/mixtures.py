@@ -5,17 +5,7 @@ her i-th, she is paid `table[j][i]`. She draws i with probability `p[i]`, and th
 probability `q[j]`. All are counted from 0.
 """
 
-from collections.abc import Sequence
-from fractions import Fraction
-from itertools import product
-from math import prod
-from typing import Any
-
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import Games, MixedProfiles
-from ...games import Game, MixedStrategy, play_mixed, strategic_form
-from ...logic import And, Binder, Bool, Expr, If, Int, Lambda, Map, Operand, Or, Real, define, run
+from ...logic import And, Binder, Bool, Expr, If, Int, Lambda, Map, Operand, Or, Real, define
 
 Vector = Map(Int, Real)
 Table = Map(Int, Vector)
@@ -74,44 +64,3 @@ def greatest(u: Expr, n: Expr) -> Expr:
     """Of the first n ≥ 1."""
     earlier = greatest(u, n - 1)
     return If(n <= 1, u[0], If(earlier >= u[n - 1], earlier, u[n - 1]))
-
-
-def pays_as_the_solver(game: Game, mixtures: Sequence[MixedStrategy], player: int) -> bool:
-    before, hers, after = mixtures[:player], mixtures[player], mixtures[player + 1 :]
-    others, form = [*before, *after], strategic_form(game)
-    theirs = list(product(*(range(len(mixture)) for mixture in others)))
-    (p, q), table, n, m = Vector.variables("p q"), Table.variable("table"), len(hers), len(theirs)
-    values: dict[str, Any] = {
-        "p": hers.__getitem__,
-        "q": lambda j: prod(mixture[s] for mixture, s in zip(others, theirs[j], strict=True)),
-        "table": lambda j: lambda i: form[*theirs[j][:player], i, *theirs[j][player:]][player],
-    }
-
-    def paid(mixture: MixedStrategy) -> Fraction:
-        return play_mixed(game, [*before, mixture, *after])[player]
-
-    corners = [[Fraction(i == chosen) for i in range(n)] for chosen in range(n)]
-    third = Fraction(1, 3)
-    blended = [third * x + (1 - third) * y for x, y in zip(hers, corners[0], strict=True)]
-    expected = [
-        (payoff(p, q, table, n, m), paid(hers)),
-        (payoff(blend(third, p, pure(0)), q, table, n, m), paid(blended)),
-        (greatest(pure_payoffs(q, table, n, m), n), max(map(paid, corners))),
-        (in_simplex(p, n), True),
-        (in_simplex(pure(n), n), False),
-        (in_simplex(blend(2, pure(0), pure(n - 1)), n), n == 1),
-    ]
-    return all(run(term, **values) == value for term, value in expected)
-
-
-@claim(
-    "definitions.mixed-strategies",
-    over=MixedProfiles(
-        Games(chance=True, small=True, sampled_leaves=3, payoffs=(0, 1), up_to=(2, 2, 3))
-    ),
-)
-def mixed_strategies_are_the_solvers(game: Game, mixtures: tuple[MixedStrategy, ...]) -> Answer:
-    """The proofs' mixed strategies pay what the solver's do, blended or not, and so does the best
-    pure reply.
-    """
-    return all(pays_as_the_solver(game, mixtures, player) for player in range(len(game.players)))

@@ -1,28 +1,19 @@
 """The definitions of Nim, run and compared with the solver."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
 from ... import games
 from ...checking.answers import Answer, Fails, suppose
 from ...checking.declare import claim
-from ...checking.domains import HeapPositions
+from ...checking.domains.small import SmallPositions
 from ...games import Heaps, ImpartialGame
 from ...games.heaps import with_heap
-from ...logic import Defined, Expr, run
-from . import nim
+from ...logic import Expr, run
+from . import Search, nim
 from .impartial import Impartial
 from .lists import items_of, listing
-
-Search = dict[Defined, Callable[..., Iterable[Any]]]
-
-
-class SmallPositions(HeapPositions):
-    """Running definitions is slow, and samples small enough would only repeat the enumeration."""
-
-    worth_sampling = False
-
 
 FEW_COUNTERS = SmallPositions(max_heaps=3, up_to=(3, 4, 6))
 MORE_COUNTERS = SmallPositions(max_heaps=3, up_to=(4, 7, 12))

@@ -4,18 +4,9 @@ A play lists its moves, the latest first, and `wins` says which plays White wins
 a move; where there are fewer moves, `wins` reads several integers as the same one.
 """
 
-from typing import Any
-
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import RoundGames
-from ...games import BLACK, WHITE, Game, Result, count_profiles, zermelo
-from ...logic import And, Binder, Bool, Exists, Expr, ForAll, If, Int, Map, Not, define, run
+from ...logic import Binder, Bool, Exists, Expr, ForAll, If, Int, Map, Not, define
 from .contests import Strategy
-from .contests_compared import Search, node_after, strategies_of
 from .lists import Numbers
-
-_MOST_PROFILES = 100
 
 Plays = Map(Numbers, Bool)
 a, b = Int.variables("a b")
@@ -81,31 +72,3 @@ def white_can_force_a_win(wins: Expr, k: Expr) -> Binder:
 @define(Plays, Int, returns=Bool)
 def black_can_force_at_least_a_draw(wins: Expr, k: Expr) -> Binder:
     return Exists(black, never_loses(wins, k, black))
-
-
-@claim("definitions.rounds", over=RoundGames())
-def rounds_are_the_solvers(game: Game) -> Answer:
-    """The proofs' first chain holds, and White can force a win, exactly where the solver says that
-    she wins. Elsewhere the second chain holds, and Black can force at least a draw.
-    """
-    rounds, leaves, wins = game.length // 2, game.leaves, Plays.variable("wins")
-    won = zermelo(game).result is Result.WHITE_WINS
-    expected = [
-        exists_for_all(wins, rounds, Numbers.nil) == won,
-        for_all_exists(wins, rounds, Numbers.nil) != won,
-    ]
-    chains = exists_for_all, for_all_replies, for_all_exists, exists_reply
-    search: Search = dict.fromkeys(chains, lambda *_: range(len(game.children[0])))
-    if count_profiles(game) <= _MOST_PROFILES:
-        whites, blacks = strategies_of(game, WHITE), strategies_of(game, BLACK)
-        search |= dict.fromkeys([white_can_force_a_win, never_loses], lambda *_: whites)
-        search |= dict.fromkeys([black_can_force_at_least_a_draw, always_wins], lambda *_: blacks)
-        expected += [
-            white_can_force_a_win(wins, rounds) == won,
-            black_can_force_at_least_a_draw(wins, rounds) != won,
-        ]
-
-    def white_wins(play: Any) -> bool:
-        return Result.of(leaves[node_after(game, play)]) is Result.WHITE_WINS
-
-    return bool(run(And(*expected), search, wins=white_wins))

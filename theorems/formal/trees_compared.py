@@ -1,6 +1,6 @@
 """The definitions on game trees, run on small games and compared with the solver."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -10,16 +10,14 @@ from typing import Any
 
 from ... import games
 from ...checking.answers import Answer, Fails
-from ...checking.claims import Claim
 from ...checking.declare import claim
-from ...checking.domains import Games, Only
-from ...checking.engines.sampling import Sampling
-from ...checking.predicates import Predicate
+from ...checking.domains import Games
+from ...checking.domains.small import ChosenGames
 from ...games import Chance, Decision, Game, Leaf, Node, examples
 from ...games.tree import node_fault
 from ...games.words import profile_text
 from ...logic import Expr, run
-from . import trees
+from . import Search, trees
 
 Value = tuple[Any, ...]
 
@@ -54,24 +52,13 @@ GAMES = (
     Game(("Ann", "Bob"), _TWO_CHANGES, "Two changes"),
 )
 
-
-SMALL_GAMES = Games(chance=True, sampled_leaves=5)
-
-
-def _in_each_game(id: str) -> Callable[[Callable[[Game], Answer]], Claim]:
-    """On random games, and on four chosen to tell the definitions from their neighbours."""
-
-    def declare(compare: Callable[[Game], Answer]) -> Claim:
-        def in_each(chosen: Sequence[Game]) -> Answer:
-            return next((answer for answer in map(compare, chosen) if answer is not True), True)
-
-        in_each.__doc__ = compare.__doc__
-        chosen = Only(GAMES, "four small games, with and without chance and ties")
-        stated = claim(id, over=chosen)(in_each)
-        stated.checks.append(Sampling(Predicate(compare, SMALL_GAMES), (15, 40, 500)))
-        return stated
-
-    return declare
+# These tell the definitions from their neighbours.
+SMALL_GAMES = ChosenGames(
+    GAMES,
+    "four small games, with and without chance and ties",
+    sampled=Games(chance=True, sampled_leaves=5),
+)
+SAMPLES = (15, 40, 500)
 
 
 def _linked(items: Sequence[Value]) -> Value:
@@ -103,7 +90,7 @@ def _run(formula: Expr, game: Game, **values: Any) -> Any:
     def profiles(root: Value) -> list[Value]:
         return [profile_of(subgames[root], each) for each in games.pure_profiles(subgames[root])]
 
-    search: dict[Any, Any] = {
+    search: Search = {
         trees.is_nash: lambda root, _: product(players, profiles(root)),
         trees.no_first_move_gains: lambda *_: range(-1, len(game.nodes)),
         trees.has_induction_profile: profiles,
@@ -126,7 +113,7 @@ def _variants(node: Node, players: int) -> Iterator[Node]:
                 yield replace(node, probabilities=(first + 2, rest[0] - 2, *rest[1:]))
 
 
-@_in_each_game("definitions.game-trees")
+@claim("definitions.game-trees", over=SMALL_GAMES, samples=SAMPLES)
 def games_are_the_solvers(game: Game) -> Answer:
     """The proofs accept the trees and profiles that the solver does, and agree with it on which
     games have chance, have ties, or are zero-sum.
@@ -155,7 +142,7 @@ def games_are_the_solvers(game: Game) -> Answer:
     return not wrong or Fails(f"The solver disagrees on {wrong[0]}.")
 
 
-@_in_each_game("definitions.equilibria")
+@claim("definitions.equilibria", over=SMALL_GAMES, samples=SAMPLES)
 def equilibria_are_the_solvers(game: Game) -> Answer:
     """The proofs agree with the solver on what each profile pays, and on which profiles are Nash,
     are subgame-perfect, or come from backward induction.
@@ -176,7 +163,7 @@ def equilibria_are_the_solvers(game: Game) -> Answer:
     return bool(_run(trees.has_induction_profile(tree), game))
 
 
-@_in_each_game("definitions.against")
+@claim("definitions.against", over=SMALL_GAMES, samples=SAMPLES)
 def against_joins_two_strategies(game: Game) -> Answer:
     """The proofs' `against` takes the first player's moves from one profile, and the others from
     another.
@@ -198,7 +185,7 @@ def _cube_one(who: int, payoffs: games.Payoffs) -> games.Payoffs:
     return *payoffs[:who], _cube(payoffs[who]), *payoffs[who + 1 :]
 
 
-@_in_each_game("definitions.rescaled")
+@claim("definitions.rescaled", over=SMALL_GAMES, samples=SAMPLES)
 def rescaling_is_the_solvers(game: Game) -> Answer:
     """The proofs' `rescaled` changes one player's payoffs and nothing else. Cubing is strictly
     increasing, and neither negating nor flattening is.

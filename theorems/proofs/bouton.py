@@ -1,6 +1,6 @@
 """Bouton's theorem, the winning moves that it gives, and their number."""
 
-from ...logic import And, Example, Expr, If, Int, Neighbour, Not, Reason, Script, define, lemma
+from ...logic import And, Example, Expr, If, Int, Neighbour, Not, Script, define, lemma
 from ..formal.binary import digit, has_top_bit_of, top_place, xor
 from ..formal.lists import Numbers, item, length, listing
 from ..formal.nim import (
@@ -13,7 +13,6 @@ from ..formal.nim import (
     move,
     nim_sum,
     number_of_winning_moves,
-    play_ends,
     winning_cuts,
     winning_moves_among,
     with_heap,
@@ -22,11 +21,11 @@ from .binary import digits_are_bits, has_its_own_top_bit, smaller_with_the_top_b
 from .nim import (
     IS_A_CUT,
     a_cut_leaves_heaps,
-    a_move_changes_the_nim_sum,
     a_move_reaches_zero,
     balanced,
     digits_are_column_parities,
     heaps_are_natural,
+    labelled_rightly,
     nim_sum_after_a_cut,
     nim_sum_is_natural,
 )
@@ -41,25 +40,22 @@ UNBALANCED = [are_heaps(heaps), z != 0]
 
 @lemma(given=are_heaps(heaps), then=NIM.is_n(heaps) == (z != 0), induction_on=counters(heaps))
 def n_unless_zero(proof: Script) -> None:
-    def after_moving(to: Expr) -> list[Reason]:
-        return [
-            a_move_changes_the_nim_sum.at(after=to),
-            play_ends.at(after=to),
-            proof.hypothesis().at(heaps=to),
-        ]
-
     with proof.case("the nim-sum is 0", z == 0):
         proof.step(
             "every move leaves an N-position",
             Not(NIM.is_n(heaps)),
-            by=[NIM.is_n.at(heaps), *after_moving(NIM.is_n.witness(heaps))],
+            by=[NIM.is_n.at(heaps), *labelled_rightly(proof, NIM.is_n.witness(heaps))],
         )
     with proof.case("it is not", z != 0):
         to = balanced(heaps)
         proof.step(
             "the move to 0 leaves a P-position",
             NIM.is_n(heaps),
-            by=[NIM.is_n.at(heaps, using=to), a_move_reaches_zero.at(), *after_moving(to)],
+            by=[
+                NIM.is_n.at(heaps, using=to),
+                a_move_reaches_zero.at(),
+                *labelled_rightly(proof, to),
+            ],
         )
 
 

@@ -47,17 +47,7 @@ from ..formal.trees import (
     width,
     within,
 )
-from .induction_examples import (
-    BET,
-    END,
-    LEFT,
-    RIGHT,
-    WAGER,
-    choose,
-    decision,
-    leaf,
-    lottery,
-)
+from .induction_examples import BET, END, LEFT, RIGHT, WAGER, choose, decision, leaf, lottery
 
 # A tree t has the profiles s and d, and a forest f the lists of profiles ss and ds. There are n
 # players, i is one of them, and k is a move.

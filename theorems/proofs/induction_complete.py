@@ -1,16 +1,6 @@
 """Every subgame-perfect profile comes from backward induction, and single moves tell which."""
 
-from ...logic import (
-    And,
-    Example,
-    Implies,
-    Neighbour,
-    Or,
-    Script,
-    Together,
-    computation,
-    lemma,
-)
+from ...logic import And, Example, Implies, Neighbour, Or, Script, Together, computation, lemma
 from ..formal.trees import (
     INDUCTION,
     PERFECTION,
@@ -48,12 +38,7 @@ from .induction import (
     t,
     throughout,
 )
-from .induction_examples import (
-    ENTRY,
-    THREATEN,
-    choose,
-    decision,
-)
+from .induction_examples import ENTRY, THREATEN, choose, decision
 
 staying = Together()
 

@@ -39,27 +39,8 @@ from ..formal.trees import (
     width,
     within,
 )
-from .induction import (
-    A_PROFILE,
-    SOME_PROFILES,
-    d,
-    ds,
-    f,
-    i,
-    k,
-    n,
-    s,
-    ss,
-    t,
-    x,
-)
-from .induction_examples import (
-    ENTRY,
-    INDIFFERENT,
-    LEFT,
-    RIGHT,
-    YIELD,
-)
+from .induction import A_PROFILE, SOME_PROFILES, d, ds, f, i, k, n, s, ss, t, x
+from .induction_examples import ENTRY, INDIFFERENT, LEFT, RIGHT, YIELD
 
 counting = Together()
 

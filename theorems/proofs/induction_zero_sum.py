@@ -1,13 +1,6 @@
 """In a zero-sum game of two players, each backward-induction profile is a saddle point."""
 
-from ...logic import (
-    And,
-    Example,
-    Neighbour,
-    Script,
-    Together,
-    lemma,
-)
+from ...logic import And, Example, Neighbour, Script, Together, lemma
 from ..formal.trees import (
     against,
     against_in_each,
@@ -25,19 +18,7 @@ from ..formal.trees import (
     payoff_after,
     weighted,
 )
-from .induction import (
-    d,
-    ds,
-    f,
-    k,
-    no_deviation_gains,
-    p,
-    s,
-    ss,
-    t,
-    x,
-    y,
-)
+from .induction import d, ds, f, k, no_deviation_gains, p, s, ss, t, x, y
 from .induction_examples import (
     BET,
     DECLINE,

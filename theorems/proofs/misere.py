@@ -25,7 +25,6 @@ from ..formal.nim import (
     move,
     nim_sum,
     none_above_one,
-    play_ends,
     with_heap,
 )
 from .binary import zero_only_if_equal
@@ -35,6 +34,7 @@ from .nim import (
     a_move_reaches_zero,
     balanced,
     down_the_list,
+    labelled_rightly,
     nim_sum_is_natural,
     the_other_heaps_keep_their_sum,
 )
@@ -216,13 +216,6 @@ def the_reply_reaches_p(proof: Script) -> None:
 def the_rule_obeys_the_p_n_rules(proof: Script) -> None:
     is_n = MISERE_NIM.is_n
 
-    def labelled_rightly(to: Expr) -> list[Reason]:
-        return [
-            a_move_changes_the_nim_sum.at(after=to),
-            play_ends.at(after=to),
-            proof.hypothesis().at(heaps=to),
-        ]
-
     with proof.case("the rule says P", is_p(heaps)):
         to = is_n.witness(heaps)
         proof.step(
@@ -232,7 +225,7 @@ def the_rule_obeys_the_p_n_rules(proof: Script) -> None:
                 is_n.at(heaps),
                 p_is_not_terminal.at(),
                 no_move_from_p_to_p.at(after=to),
-                *labelled_rightly(to),
+                *labelled_rightly(proof, to),
             ],
         )
     with proof.case("the rule says N", Not(is_p(heaps))):
@@ -240,7 +233,7 @@ def the_rule_obeys_the_p_n_rules(proof: Script) -> None:
         proof.step(
             "she has no move, or one to P",
             is_n(heaps),
-            by=[is_n.at(heaps, using=to), the_reply_reaches_p.at(), *labelled_rightly(to)],
+            by=[is_n.at(heaps, using=to), the_reply_reaches_p.at(), *labelled_rightly(proof, to)],
         )
 
 

@@ -5,20 +5,7 @@ move balances them if they are not. Both are shown for the halved heaps first, a
 last digits.
 """
 
-from ...logic import (
-    And,
-    Example,
-    Expr,
-    If,
-    Int,
-    Neighbour,
-    Not,
-    Or,
-    Reason,
-    Script,
-    define,
-    lemma,
-)
+from ...logic import And, Example, Expr, If, Int, Neighbour, Not, Or, Reason, Script, define, lemma
 from ..formal.lists import Numbers, listing
 from ..formal.moore import (
     MOORE,
@@ -149,9 +136,8 @@ def uncut_odd(heaps: Expr, upper: Expr) -> Expr:
 def first_share(heaps: Expr, upper: Expr, added: Expr, removed: Expr) -> tuple[Expr, Expr]:
     """How many of the ones to be added, and of those to be removed, fall to the first heap."""
     free = upper.head != heaps.head // 2
-    return If(And(free, added > 0), 1, 0), If(
-        And(Not(free), heaps.head % 2 == 1, removed > 0), 1, 0
-    )
+    gains, loses = And(free, added > 0), And(Not(free), heaps.head % 2 == 1, removed > 0)
+    return If(gains, 1, 0), If(loses, 1, 0)
 
 
 @define(Numbers, Numbers, Int, Int, returns=Numbers, decreasing="heaps")

@@ -1,22 +1,9 @@
 """Heaps are balanced if every column is a multiple of j + 1. Halving drops the last column."""
 
-from ...logic import (
-    And,
-    Expr,
-    If,
-    Int,
-    Not,
-    Reason,
-    Script,
-    define,
-    lemma,
-)
+from ...logic import And, Expr, If, Int, Not, Reason, Script, define, lemma
 from ..formal.binary import digit
 from ..formal.lists import Numbers
-from ..formal.moore import (
-    columns_are_multiples,
-    remainder,
-)
+from ..formal.moore import columns_are_multiples, remainder
 from ..formal.nim import are_heaps, column, counters, counters_are_natural
 from .binary import digits_of_zero
 

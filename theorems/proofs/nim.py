@@ -3,7 +3,7 @@
 from ...logic import And, Expr, If, Implies, Int, Reason, Script, define, lemma
 from ..formal.binary import digit, has_top_bit_of, top_place, xor
 from ..formal.lists import Numbers, item
-from ..formal.nim import are_heaps, column, cut_of, move, nim_sum, with_heap
+from ..formal.nim import are_heaps, column, cut_of, move, nim_sum, play_ends, with_heap
 from .binary import (
     adding_twice_undoes,
     digits_add_without_carry,
@@ -108,6 +108,15 @@ def nim_sum_after_a_cut(proof: Script) -> None:
 def a_move_changes_the_nim_sum(proof: Script) -> None:
     made = cut_of(heaps, after)
     proof.qed(by=[move, a_cut_leaves_heaps.at(**made), nim_sum_after_a_cut.at(**made)])
+
+
+def labelled_rightly(proof: Script, to: Expr) -> list[Reason]:
+    """For an induction on the counters: the hypothesis holds after a move from `heaps`."""
+    return [
+        a_move_changes_the_nim_sum.at(after=to),
+        play_ends.at(after=to),
+        proof.hypothesis().at(heaps=to),
+    ]
 
 
 @lemma(

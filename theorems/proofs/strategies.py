@@ -148,13 +148,13 @@ def node(owner: int, *children: Expr) -> Expr:
 LEAF = node(0)
 # Player 0 stops, or goes on to choose among three: six pure strategies, and four reduced ones.
 STOP_OR_CHOOSE = node(0, LEAF, node(0, LEAF, LEAF, LEAF))
-LISTED, COUNTED = Together(), Together()
+listing_once, counting = Together(), Together()
 
 
 @lemma(
     then=occurrences(plan, pure_list(tree, player)) == once_if(is_strategy(plan, tree, player)),
     induction_on=tree,
-    together=LISTED,
+    together=listing_once,
     neighbour=Neighbour(
         "a strategy may name a move that is not there",
         then=occurrences(Plan.pair(Plan.move(start), plan), pure_list(tree, player))
@@ -188,7 +188,7 @@ def each_strategy_is_listed_once(proof: Script) -> None:
     then=occurrences(plan, pure_list_for_each(forest, player))
     == once_if(is_strategy_in_each(plan, forest, player)),
     induction_on=forest,
-    together=LISTED,
+    together=listing_once,
 )
 def listed_once_in_a_forest(proof: Script) -> None:
     head, tail = forest.head, forest.tail
@@ -207,7 +207,7 @@ def listed_once_in_a_forest(proof: Script) -> None:
 @lemma(
     then=size(pure_list(tree, player)) == pure_count(tree, player),
     induction_on=tree,
-    together=COUNTED,
+    together=counting,
     neighbour=Neighbour(
         "the nodes that she rules out herself do not count",
         then=size(pure_list(tree, player)) == reduced_count(tree, player),
@@ -224,7 +224,7 @@ def strategies_number_the_product(proof: Script) -> None:
 @lemma(
     then=size(pure_list_for_each(forest, player)) == pure_product(forest, player),
     induction_on=forest,
-    together=COUNTED,
+    together=counting,
 )
 def product_in_a_forest(proof: Script) -> None:
     proof.qed(

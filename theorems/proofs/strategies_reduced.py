@@ -104,14 +104,14 @@ def taken_child_exists(proof: Script) -> None:
 
 # What a strategy reduces to is lean.
 
-REDUCING = Together()
+reducing = Together()
 
 
 @lemma(
     given=is_strategy(plan, tree, player),
     then=is_lean(reduce(plan, tree, player), tree, player),
     induction_on=tree,
-    together=REDUCING,
+    together=reducing,
 )
 def reduces_to_lean(proof: Script) -> None:
     proof.qed(
@@ -131,7 +131,7 @@ def reduces_to_lean(proof: Script) -> None:
     given=[is_strategy_in_each(plan, forest, player), IN_RANGE],
     then=is_lean_in_taken(reduce_taken(plan, forest, player, index), forest, player, index),
     induction_on=forest,
-    together=REDUCING,
+    together=reducing,
 )
 def taken_reduces_to_lean(proof: Script) -> None:
     proof.qed(
@@ -150,7 +150,7 @@ def taken_reduces_to_lean(proof: Script) -> None:
     given=is_strategy_in_each(plan, forest, player),
     then=is_lean_in_each(reduce_each(plan, forest, player), forest, player),
     induction_on=forest,
-    together=REDUCING,
+    together=reducing,
 )
 def each_reduces_to_lean(proof: Script) -> None:
     proof.qed(
@@ -193,7 +193,7 @@ def fill_each(plan: Expr, forest: Expr, player: Expr) -> Expr:
 
 FILLED = fill(plan, tree, player)
 FILLED_ALIKE, FILLED_EACH = fill_alike(plan, forest, player), fill_each(plan, forest, player)
-FILLING = Together()
+filling = Together()
 
 
 @lemma(
@@ -202,7 +202,7 @@ FILLING = Together()
         Implies(is_lean(plan, tree, player), reduce(FILLED, tree, player) == plan),
     ),
     induction_on=tree,
-    together=FILLING,
+    together=filling,
 )
 def filling_is_undone(proof: Script) -> None:
     taken = {"plan": plan.rest, "forest": children, "index": plan.first.index}
@@ -229,7 +229,7 @@ def filling_is_undone(proof: Script) -> None:
         ),
     ),
     induction_on=forest,
-    together=FILLING,
+    together=filling,
 )
 def filling_alike_is_undone(proof: Script) -> None:
     proof.qed(
@@ -252,7 +252,7 @@ def filling_alike_is_undone(proof: Script) -> None:
         ),
     ),
     induction_on=forest,
-    together=FILLING,
+    together=filling,
 )
 def filling_each_is_undone(proof: Script) -> None:
     proof.qed(
@@ -281,13 +281,13 @@ def reduced_is_lean(proof: Script) -> None:
 
 # The list holds each lean plan once.
 
-LISTED, COUNTED = Together(), Together()
+listing_once, counting = Together(), Together()
 
 
 @lemma(
     then=occurrences(plan, reduced_list(tree, player)) == once_if(is_lean(plan, tree, player)),
     induction_on=tree,
-    together=LISTED,
+    together=listing_once,
 )
 def lean_is_listed(proof: Script) -> None:
     proof.qed(
@@ -309,7 +309,7 @@ TAKEN = plan.first.index - start
         And(plan.is_pair, plan.first.is_move, is_lean_in_taken(plan.rest, forest, player, TAKEN))
     ),
     induction_on=forest,
-    together=LISTED,
+    together=listing_once,
 )
 def lean_in_taken_is_listed(proof: Script) -> None:
     move, plans = Plan.move(start), reduced_list(head, player)
@@ -331,7 +331,7 @@ def lean_in_taken_is_listed(proof: Script) -> None:
     then=occurrences(plan, reduced_list_for_each(forest, player))
     == once_if(is_lean_in_each(plan, forest, player)),
     induction_on=forest,
-    together=LISTED,
+    together=listing_once,
 )
 def lean_in_each_is_listed(proof: Script) -> None:
     proof.qed(
@@ -370,7 +370,7 @@ def each_reduced_strategy_is_listed_once(proof: Script) -> None:
 @lemma(
     then=size(reduced_list(tree, player)) == reduced_count(tree, player),
     induction_on=tree,
-    together=COUNTED,
+    together=counting,
     neighbour=Neighbour(
         "there are as many reduced strategies as pure ones",
         then=size(reduced_list(tree, player)) == pure_count(tree, player),
@@ -391,7 +391,7 @@ def reduced_strategies_number_sums_and_products(proof: Script) -> None:
 @lemma(
     then=size(reduced_list_for_one(forest, player, start)) == reduced_sum(forest, player),
     induction_on=forest,
-    together=COUNTED,
+    together=counting,
 )
 def sum_at_her_own(proof: Script) -> None:
     move, plans = Plan.move(start), reduced_list(head, player)
@@ -413,7 +413,7 @@ def sum_at_her_own(proof: Script) -> None:
 @lemma(
     then=size(reduced_list_for_each(forest, player)) == reduced_product(forest, player),
     induction_on=forest,
-    together=COUNTED,
+    together=counting,
 )
 def product_elsewhere(proof: Script) -> None:
     proof.qed(

@@ -3,19 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ...logic import (
-    And,
-    Bool,
-    Expr,
-    Implies,
-    Lemma,
-    Not,
-    Or,
-    Reason,
-    Script,
-    define,
-    lemma,
-)
+from ...logic import And, Bool, Expr, Implies, Lemma, Not, Or, Reason, Script, define, lemma
 from ...logic.kernel import Term
 from ...theorems.proofs.positions import forcing
 from .clock import Clock

@@ -1,14 +1,6 @@
 """A proof that a formula says the same as a theorem which the kernel has proved."""
 
-from ...logic import (
-    And,
-    Expr,
-    Int,
-    Lemma,
-    Or,
-    Script,
-    lemma,
-)
+from ...logic import And, Expr, Int, Lemma, Or, Script, lemma
 from ...logic.kernel import subterms
 from ...theorems.formal import nim
 from ...theorems.formal.lists import listing

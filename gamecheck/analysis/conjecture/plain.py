@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ...checking.domains.base import compositions
 from ...games.heaps import Heaps
 from ...games.impartial import ImpartialGame, Outcome
 from ..custom import one_heap
@@ -45,7 +44,7 @@ class Game:
 
     def positions(self, size: int) -> Iterator[Heaps]:
         if self.rules.kind != "chomp":
-            return compositions(size, self.heaps)
+            return _splits(size, self.heaps)
         return _descending(size, self.heaps, size) if size else iter(())
 
     def options(self, position: Any) -> Iterable[Any]:
@@ -62,6 +61,15 @@ class Game:
             return None
         options = list(islice(self.options(position), _MOST_OPTIONS_LISTED + 1))
         return options if len(options) <= _MOST_OPTIONS_LISTED else None
+
+
+def _splits(size: int, heaps: int) -> Iterator[Heaps]:
+    """The domains have this too, but importing them loads Hypothesis."""
+    if heaps == 1:
+        yield (size,)
+        return
+    for first in range(size + 1):
+        yield from ((first, *rest) for rest in _splits(size - first, heaps - 1))
 
 
 def _descending(size: int, rows: int, longest: int) -> Iterator[Heaps]:

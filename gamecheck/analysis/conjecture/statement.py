@@ -3,14 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ...logic import (
-    And,
-    Expr,
-    Lemma,
-    Not,
-    Script,
-    lemma,
-)
+from ...logic import And, Expr, Lemma, Not, Script, lemma
 from ...logic.steps import STEP_SECONDS
 from ...theorems.formal.impartial import Impartial
 from .clock import Clock

@@ -1,0 +1,25 @@
+"""The definitions on matrices, run beside SymPy."""
+
+import sympy
+
+from ...checking.answers import Answer
+from ...checking.declare import claim
+from ...checking.domains import InvertibleMatrices, Several
+from ...checking.domains import Matrix as Rows
+from ...logic import run
+from .matrices import Matrix, det, inverted, product
+
+
+@claim(
+    "definitions.matrices",
+    over=Several(a=InvertibleMatrices(), b=InvertibleMatrices(), up_to=(4, 4, 6)),
+)
+def matrices_are_sympys(a: Rows, b: Rows) -> Answer:
+    """The proofs' product, determinant and inverse of matrices are SymPy's."""
+    m, n = (Matrix.matrix(*top, *bottom) for top, bottom in (a, b))
+    left, right = sympy.Matrix(a), sympy.Matrix(b)
+    return bool(
+        run(product(m, n))[1:] == tuple(left * right)
+        and run(det(m)) == left.det()
+        and run(inverted(m))[1:] == tuple(left.inv())
+    )
