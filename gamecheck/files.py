@@ -1,4 +1,4 @@
-"""Writes files whole or not at all."""
+"""Files: written whole or not at all, told apart by content, and cached."""
 
 import os
 from contextlib import suppress
@@ -25,3 +25,22 @@ def write_whole(path: Path, text: str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def digest_of(path: Path) -> str:
+    """Empty unless it is an ordinary file that can be read."""
+    from hashlib import file_digest
+
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file_digest(file, "sha256").hexdigest()
+    return ""
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("GAMECHECK_CACHE"):
+        return Path(chosen).absolute()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("gamecheck", appauthor=False)

@@ -75,7 +75,7 @@ def describe_exception(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         return f"{type(error).__name__}: {error.msg} ({_place(error.filename, error.lineno)})"
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if _is_users(frame.filename)]
+    own = [frame for frame in frames if is_users(frame.filename)]
     if not own and not isinstance(
         error, TypeError
     ):  # a TypeError there is a wrong call by the user
@@ -91,9 +91,9 @@ def _place(file: str, line: int | None) -> str:
 
 def place_in_users_code() -> str:
     """Where the user's own code now is, in brackets; empty if none is running."""
-    own = (frame for frame, _ in traceback.walk_stack(None) if _is_users(frame.f_code.co_filename))
+    own = (frame for frame, _ in traceback.walk_stack(None) if is_users(frame.f_code.co_filename))
     return next((f" ({_place(frame.f_code.co_filename, frame.f_lineno)})" for frame in own), "")
 
 
-def _is_users(file: str) -> bool:
+def is_users(file: str) -> bool:
     return not file.startswith(_NOT_THE_USERS)

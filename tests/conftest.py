@@ -1,4 +1,8 @@
+import os
+from uuid import uuid4
+
 import hypothesis
+import pytest
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -11,3 +15,15 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 pytest_plugins = ["pytester"]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def scratch_caches(tmp_path_factory):
+    """The commands under test leave the developer's own cache alone."""
+    os.environ["GAMECHECK_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = str(tmp_path_factory.mktemp(".hypothesis", False))
+
+
+@pytest.fixture(autouse=True)
+def no_shards_from_other_tests(scratch_caches, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("GAMECHECK_CACHE", str(tmp_path_factory.getbasetemp() / uuid4().hex))

@@ -30,6 +30,13 @@ def gamecheck(*arguments, cwd, stdin=None, **environment):
     return done
 
 
+def without_times(output):
+    claims = json.loads(output)["claims"]
+    for evidence in (evidence for claim in claims for evidence in claim["evidence"]):
+        del evidence["seconds"]
+    return claims
+
+
 def record_of(claim, settings=QUICK):
     (record,) = run_claims([claim], settings).records
     return record

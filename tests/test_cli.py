@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import DATA, ROOT, gamecheck
+from support import DATA, ROOT, gamecheck, without_times
 
 from gamecheck.games import from_plain, induction_outcomes
 
@@ -9,16 +9,9 @@ MARKET = ROOT / "examples" / "market-entry.efg"
 CASES = DATA / "efg-cases"
 
 
-def without_times(output):
-    claims = json.loads(output)["claims"]
-    for evidence in (evidence for claim in claims for evidence in claim["evidence"]):
-        del evidence["seconds"]
-    return claims
-
-
 def test_check_gives_the_same_json_for_any_number_of_jobs(tmp_path):
     arguments = ["check", "false.unique-outcome", "chomp.two", "--effort", "quick", "--json"]
-    one, two = (gamecheck(*arguments, "--jobs", jobs, cwd=tmp_path) for jobs in (1, 2))
+    one, two = (gamecheck(*arguments, "--fresh", "--jobs", n, cwd=tmp_path) for n in (1, 2))
     assert (one.returncode, json.loads(one.stdout)["schema"]) == (0, 1)
     assert without_times(one.stdout) == without_times(two.stdout)
     theorem, false_claim = without_times(one.stdout)
@@ -34,7 +27,6 @@ def test_a_selection_leaves_the_full_report_alone(tmp_path):
     reports.add("counterexamples/false.chomp-corner-wins.svg")
     assert written == {f"reports/partial/{name}" for name in reports}
     assert "1×3 bar" in done.stdout
-    assert "checks done" in done.stderr
 
 
 def test_running_out_of_time_is_undecided(tmp_path):
@@ -85,6 +77,8 @@ def test_list_and_show(tmp_path):
         (["check", "buton"], "Did you mean 'bouton'"),
         (["check", "--effort", "huge"], "huge"),
         (["check", "--time-limit", "0"], "more than 0"),
+        (["check", "--budget", "soon"], "such as 90s, 10m or 2h"),
+        (["check", "--budget", "0m"], "a time above 0"),
         (["check", "nimsum", "--out", MARKET], "cannot make this folder"),
         (["check", "false.efficient", "--game", MARKET], "only false claims"),
         (["show", "bouton"], "bouton.odd-moves"),

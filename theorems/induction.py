@@ -99,7 +99,7 @@ def sound(game: Game) -> Answer:
 proved_by(sound, proofs.sound)
 
 
-@in_logic(sound, Shapes(every_order=True, up_to=(5, 7, 8)), Shapes(chance=True, up_to=(4, 6, 7)))
+@in_logic(sound, Shapes(every_order=True, up_to=(5, 7, 9)), Shapes(chance=True, up_to=(4, 6, 7)))
 def sound_in_logic(game: AnyGame) -> Formula:
     profile, deviation = game.profile("profile"), game.profile("deviation")
     return Implies(game.is_backward_induction(profile), game.withstands(profile, deviation))

@@ -61,7 +61,7 @@ def claim(
     return declare
 
 
-def in_logic(claim: Claim, *over: Model, lemma: str = "") -> Callable[[Statement], Statement]:
+def in_logic(claim: Claim, *over: Model[Any], lemma: str = "") -> Callable[[Statement], Statement]:
     """Restates a claim as a formula, for Z3 to settle on all the cases of each model at once.
 
     If the formula is only a part of the claim, `lemma` says which.

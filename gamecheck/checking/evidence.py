@@ -35,6 +35,7 @@ class ExitStatus(IntEnum):
     FAILED = 1
     BAD_INPUT = 2
     UNDECIDED = 3
+    INTERRUPTED = 130
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,10 @@ class Finding:
     def declining(cls, why: str) -> "Finding":
         """The method does not apply, which leaves the claim to the others."""
         return cls(Status.UNKNOWN, "not applicable", detail=why, declined=True)
+
+    @classmethod
+    def broken(cls, cause: str) -> "Finding":
+        return cls(Status.ERROR, "nothing was shown", detail=cause)
 
     @property
     def scarce(self) -> bool:
@@ -192,15 +197,21 @@ class Skip:
 
 @dataclass(frozen=True)
 class Run:
+    """`reused_shards` were not run again, but kept from an earlier run of the same code."""
+
     settings: Settings
     records: list[Record]
     skipped: list[Skip]
+    reused_shards: int = 0
+    interrupted: bool = False
 
     def _repr_html_(self) -> str:
         return markup(self)
 
     @property
     def exit_status(self) -> ExitStatus:
+        if self.interrupted:
+            return ExitStatus.INTERRUPTED
         return worst_exit_status(record.exit_status for record in self.records)
 
 

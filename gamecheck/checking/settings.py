@@ -29,7 +29,7 @@ class Effort(StrEnum):
 class Settings:
     """With `games`, pairs of a file name and its game, claims are checked on those alone.
 
-    With `methods`, only those are used.
+    With `methods`, only those are used. With a `budget`, in seconds, sweeps grow until it is spent.
     """
 
     effort: Effort = Effort.STANDARD
@@ -37,6 +37,7 @@ class Settings:
     time_limit: float | None = None
     games: tuple[tuple[str, Game], ...] = ()
     methods: tuple[str, ...] = ()
+    budget: float | None = None
 
     @property
     def seconds_per_check(self) -> float:

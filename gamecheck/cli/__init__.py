@@ -3,12 +3,12 @@
 import io
 import os
 import sys
-from pathlib import Path
 
 import typer
 
 from ..checking.evidence import ExitStatus
 from ..errors import InputError
+from ..files import cache_folder
 from .analyse import ANALYSE_SETTINGS, analyse
 from .audit import audit
 from .book import book
@@ -50,8 +50,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Hypothesis would otherwise leave its cache in whichever folder the user is in.
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache / "gamecheck"))
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache_folder() / ".hypothesis"))
     try:
         app(prog_name="gamecheck")
     except InputError as error:

@@ -1,6 +1,5 @@
 """`gamecheck book`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,7 @@ import typer
 
 from ..checking.settings import Effort, Settings
 from ..files import make_folder
-from .common import EffortOption, JobsOption, JsonOption, SeedOption, progress_display
+from .common import EffortOption, FreshOption, JobsOption, JsonOption, SeedOption, progress_display
 
 
 def book(
@@ -18,6 +17,7 @@ def book(
     effort: EffortOption = Effort.QUICK,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
+    fresh: FreshOption = False,
     json: JsonOption = False,
 ) -> None:
     """Check every claim, and build a course book from the results.
@@ -28,7 +28,8 @@ def book(
     from ..book.edition import Edition
     from ..book.publishing import HANDOUT, write_book
     from ..catalogue import select
-    from ..checking.runner import run_claims
+    from ..checking.sharding.schedule import run_in_shards
+    from ..checking.sharding.workers import workers_for
     from ..reporting.json_output import json_text, run_data
     from ..reporting.pages import require_typst
     from ..reporting.pages.records import surprise
@@ -39,9 +40,11 @@ def book(
         require_typst()
     make_folder(out)
     claims = select([])
-    with progress_display("checks") as progress:
-        settings = Settings(effort, seed)
-        run = run_claims(claims, settings, jobs=jobs or os.cpu_count() or 1, progress=progress)
+    with workers_for(jobs) as workers, progress_display("shards") as progress:
+        run = run_in_shards(claims, Settings(effort, seed), workers, fresh=fresh, progress=progress)
+    if run.interrupted:
+        print("Interrupted, so no book was written. The same command resumes.", file=sys.stderr)
+        raise typer.Exit(run.exit_status)
     print("Typesetting the pages", file=sys.stderr)
     edition = Edition(claims, run)
     write_book(out, book_pages(edition), pdf=pdf)

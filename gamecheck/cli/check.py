@@ -1,6 +1,5 @@
 """`gamecheck check`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +11,7 @@ from ..errors import InputError
 from ..files import make_folder
 from .common import (
     EffortOption,
+    FreshOption,
     JobsOption,
     JsonOption,
     RescaleOption,
@@ -19,11 +19,14 @@ from .common import (
     output_console,
     progress_display,
     require_positive,
+    seconds_in,
 )
 
 if TYPE_CHECKING:
     from ..checking.claims import Claim
     from ..checking.evidence import Run
+
+_PARTIAL = Path("reports", "partial")
 
 
 def check(
@@ -45,6 +48,15 @@ def check(
     ] = None,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler."),
+    ] = None,
+    budget: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Grow every bound until this time is spent, as in 10m."),
+    ] = None,
+    fresh: FreshOption = False,
     time_limit: Annotated[
         float | None,
         typer.Option(metavar="SECONDS", help="Time for each check; one that runs out is unknown."),
@@ -68,13 +80,15 @@ def check(
     Example: gamecheck check bouton false.misere-xor --effort quick
     """
     from ..catalogue import select
-    from ..checking.runner import run_claims
+    from ..checking.sharding.schedule import run_in_shards
+    from ..checking.sharding.workers import workers_for
     from ..formats.reading import read_game
     from ..reporting.json_output import json_text, run_data
     from ..reporting.saving import keep_counterexample, write_reports
     from ..reporting.terminal import print_run
 
     require_positive("--time-limit", time_limit)
+    seconds = None if budget is None else seconds_in("--budget", budget)
     names, files = _names_and_files(targets or [], game or [])
     claims = select(names)
     if files:
@@ -87,14 +101,16 @@ def check(
             )
             raise InputError(f"there is no method {name!r} to choose: {choices}")
     games = tuple((str(file), read_game(file, rescale=rescale)) for file in files)
-    folder = out or (Path("reports", "partial") if names or files or method else Path("reports"))
+    folder = out or (_PARTIAL if names or files or method else Path("reports"))
     make_folder(folder)
     if certificates:
         make_folder(certificates)
 
-    settings = Settings(effort, seed, time_limit, games, tuple(method or ()))
-    with progress_display("checks") as progress:
-        run = run_claims(claims, settings, jobs=jobs or os.cpu_count() or 1, progress=progress)
+    settings = Settings(effort, seed, time_limit, games, tuple(method or ()), seconds)
+    with workers_for(jobs, scheduler) as workers, progress_display("shards") as progress:
+        run = run_in_shards(claims, settings, workers, fresh=fresh, progress=progress)
+    if run.interrupted and not out:
+        folder = _PARTIAL
 
     records = {record.target: record for record in run.records}
     saved = {
@@ -108,7 +124,7 @@ def check(
         print_run(output_console(), run, saved)
     write_reports(folder, run)
     print(f"Wrote report.html, counterexamples.md and results.json in {folder}", file=sys.stderr)
-    if certificates:
+    if certificates and not run.interrupted:
         _certify(certificates, claims, run)
     raise typer.Exit(run.exit_status)
 

@@ -1,16 +1,15 @@
 """Options and output that the commands share."""
 
+import re
 import shutil
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..checking.settings import Effort
 from ..errors import InputError
+from .progress import progress_display as progress_display
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -20,13 +19,15 @@ SeedOption = Annotated[int, typer.Option(help="The seed for random cases.")]
 JobsOption = Annotated[
     int | None, typer.Option(min=1, help="Processes to use. Default: one per core.")
 ]
+FreshOption = Annotated[
+    bool, typer.Option("--fresh", help="Run every shard again, even those kept from earlier runs.")
+]
 EffortOption = Annotated[Effort, typer.Option(help="How far the searches go.")]
 RescaleOption = Annotated[
     bool, typer.Option("--rescale", help="Scale rounded probabilities so that they total 1.")
 ]
 
 _PIPED_WIDTH = 200
-_SECONDS_BETWEEN_LINES = 5
 
 
 def output_console() -> "Console":
@@ -41,28 +42,11 @@ def require_positive(option: str, value: float | None) -> None:
         raise InputError(f"{option} must be more than 0, not {value:g}")
 
 
-@contextmanager
-def progress_display(noun: str) -> Iterator[Callable[[int, int, str], None]]:
-    """A bar on a terminal; elsewhere, a line now and then."""
-    if not sys.stderr.isatty():
-        last = time.monotonic()
-
-        def log(done: int, total: int, _: str) -> None:
-            nonlocal last
-            if done == total or time.monotonic() - last > _SECONDS_BETWEEN_LINES:
-                last = time.monotonic()
-                print(f"{done} of {total} {noun} done", file=sys.stderr, flush=True)
-
-        yield log
-        return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
-    label = TextColumn("{task.description}", markup=False)
-    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), label
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("starting", total=None)
-        yield lambda done, total, name: bar.update(
-            task, completed=done, total=total, description=name
-        )
+def seconds_in(option: str, duration: str) -> float:
+    """`90`, `90s`, `10m` or `1h30m`."""
+    number = r"(\d{1,9}(?:\.\d*)?|\.\d+)"
+    match = re.fullmatch(rf"(?:{number}h)?(?:{number}m(?:in)?)?(?:{number}s?)?", duration.strip())
+    parts = zip(match.groups("0"), (3600, 60, 1), strict=True) if match else ()
+    if not (seconds := sum(float(part) * unit for part, unit in parts)):
+        raise InputError(f"{option} needs a time above 0, such as 90s, 10m or 2h, not {duration!r}")
+    return seconds

@@ -3,7 +3,7 @@
 import shlex
 from textwrap import indent
 
-from ..checking.evidence import SUBJECTS, Counterexample, Evidence, Record, Status
+from ..checking.evidence import SUBJECTS, SUPPORTING, Counterexample, Evidence, Record, Run, Status
 from ..checking.settings import Settings
 from ..games.words import counted
 from .pictures import picture, printable
@@ -35,6 +35,26 @@ def headline_scope(record: Record) -> str:
         if e.finding.result is record.status
     )
     return "\n".join([*lines, *scarce])
+
+
+def grown_scopes(record: Record) -> str:
+    """After a budget, the bound that each sweep completed, whatever else earns the status."""
+    swept = [e for e in record.evidence if e.finding.result is Status.BOUNDED]
+    if record.status not in SUPPORTING or not swept:
+        return headline_scope(record)
+    proof = [headline_scope(record)] if record.status is Status.PROVED else []
+    return "\n".join([*proof, *(printable(f"{e.method}: {e.finding.scope}") for e in swept)])
+
+
+def run_notes(run: Run) -> list[str]:
+    notes = []
+    if run.reused_shards:
+        kept = counted(run.reused_shards, "shard")
+        notes.append(f"Reused {kept} from earlier runs of the same code; --fresh reuses none.")
+    if run.interrupted:
+        resume = "" if run.settings.games else " Run it again, without --fresh, to resume."
+        notes.append(f"Interrupted: only finished work is counted.{resume}")
+    return notes
 
 
 def _first_line(detail: str) -> str:
@@ -93,6 +113,8 @@ def reproduction(record: Record, settings: Settings) -> str:
     words += ["--effort", settings.effort, "--seed", str(settings.seed)]
     if settings.time_limit is not None:
         words += ["--time-limit", f"{settings.time_limit:g}"]
+    if settings.budget:
+        words += ["--budget", f"{settings.budget:g}s"]
     for method in settings.methods:
         words += ["--method", method]
     for name, _ in settings.games:

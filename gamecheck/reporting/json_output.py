@@ -1,4 +1,4 @@
-"""Results as JSON. `docs/reference.md` describes the keys."""
+"""Results as JSON. `docs/commands.md` describes the keys."""
 
 import json
 from fractions import Fraction
@@ -20,6 +20,9 @@ def run_data(run: Run) -> dict[str, Any]:
     return {
         "effort": run.settings.effort,
         "seed": run.settings.seed,
+        "budget": run.settings.budget,
+        "interrupted": run.interrupted,
+        "reused_shards": run.reused_shards,
         "claims": [record_data(record) for record in run.records],
         "skipped": [{"id": s.id, "file": s.file, "reason": s.reason} for s in run.skipped],
     }

@@ -14,7 +14,7 @@ from ..checking.claims import Claim
 from ..checking.evidence import ExitStatus, Record, Run, Skip, Status
 from ..checking.settings import Settings
 from ..games.words import counted, listed
-from .explain import headline_scope, record_text
+from .explain import grown_scopes, headline_scope, record_text, run_notes
 from .pictures import printable
 
 _COLOURS = {
@@ -27,26 +27,30 @@ _DETAILED_UP_TO = 3
 
 def print_run(console: Console, run: Run, saved: Mapping[str, str]) -> None:
     """`saved` says, by claim, where its counterexample was kept."""
-    if run.records:
+    records = [r for r in run.records if not run.interrupted or _has_something_to_show(r)]
+    if records:
         table = _table("Claim", "Status", "Scope")
-        for record in run.records:
-            table.add_row(Text(record.id), _status(record), Text(headline_scope(record)))
+        for record in records:
+            scope = grown_scopes(record) if run.settings.budget else headline_scope(record)
+            table.add_row(Text(record.id), _status(record), Text(scope))
         _print_table(console, table)
     _print_skips(console, run.skipped)
-    for record in run.records:
-        few = len(run.records) <= _DETAILED_UP_TO and not run.settings.games
-        if (
-            few
-            or (
-                record.file
-                and (record.counterexample or any(e.finding.declined for e in record.evidence))
-            )
-            or record.exit_status is not ExitStatus.AS_EXPECTED
-        ):
+    few = len(run.records) <= _DETAILED_UP_TO and not run.settings.games
+    for record in records:
+        # When a run is cut short, every claim that it did not finish has the same story.
+        cut_short = run.interrupted or run.settings.budget
+        surprises = {ExitStatus.FAILED} if cut_short else {ExitStatus.FAILED, ExitStatus.UNDECIDED}
+        declined = any(e.finding.declined for e in record.evidence)
+        for_its_author = record.file and (record.counterexample or declined)
+        if few or for_its_author or record.exit_status in surprises:
             console.print()
             print_wrapped(console, record_text(record, run.settings, saved.get(record.target, "")))
     console.print()
-    console.print(Text(_summary(run.records)))
+    print_wrapped(console, "\n".join([_summary(run.records), *run_notes(run)]))
+
+
+def _has_something_to_show(record: Record) -> bool:
+    return record.status is not Status.UNKNOWN or any(e.finding.cases for e in record.evidence)
 
 
 def print_wrapped(console: Console, text: str) -> None:

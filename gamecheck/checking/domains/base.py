@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from hypothesis import strategies as st
@@ -44,7 +44,13 @@ class Domain(ABC, Generic[Case]):
     """What size counts, in the singular and the plural."""
 
     worth_sampling: ClassVar[bool] = True
+    places_per_shard: ClassVar[int] = 5000
     up_to: Bound | None = None
+
+    @property
+    def size_limit(self) -> int | None:
+        """The largest size that a claim over this domain is about, if there is one."""
+        return None
 
     @property
     def brute_force(self) -> bool:
@@ -57,6 +63,13 @@ class Domain(ABC, Generic[Case]):
     @abstractmethod
     def cases(self, size: int) -> Iterable[Case]:
         """Every case of exactly this size within the enumerated scope, always in one order."""
+
+    def places(self, size: int) -> int:
+        """The length of the list that shards cut up. A place may stand for several cases."""
+        return sum(1 for _ in self.cases(size))
+
+    def cases_between(self, size: int, start: int, stop: int | None) -> Iterable[Case]:
+        return islice(self.cases(size), start, stop)
 
     @abstractmethod
     def size(self, case: Case) -> int: ...
@@ -132,6 +145,11 @@ class Several(Domain[dict[str, Any]]):
 
     def size_text(self, size: int) -> str:
         return f"a total of {size:,}"
+
+    @property
+    def size_limit(self) -> int | None:
+        limits = (part.size_limit for part in self.parts.values())
+        return min((limit for limit in limits if limit is not None), default=None)
 
     def default_size(self, effort: Effort) -> int:
         return min(part.largest_size(effort) for part in self.parts.values())

@@ -148,6 +148,10 @@ class Only(Domain[Case], Generic[Case]):
     def cases(self, size: int) -> list[Case]:
         return [self.case] if size == 1 else []
 
+    @property
+    def size_limit(self) -> int:
+        return 1
+
     def strategy(self) -> st.SearchStrategy[Case]:
         return st.just(self.case)
 

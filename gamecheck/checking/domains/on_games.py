@@ -30,6 +30,7 @@ _GAME_BUDGET = (2_000, 8_000, 100_000)
 @dataclass(frozen=True)
 class _OnGames(Domain[Named]):
     unit = ("leaf", "leaves")
+    places_per_shard = 1000
     sized_by: ClassVar[str] = "game"
     enumerated_with: ClassVar[str]
     sampled_with: ClassVar[str]
@@ -59,7 +60,18 @@ class _OnGames(Domain[Named]):
         return self.games.strategy().flatmap(self._random)
 
     def cases(self, size: int) -> Iterator[Named]:
-        return (case for game in self.games.cases(size) for case in self._each(game))
+        return self.cases_between(size, 0, None)
+
+    def places(self, size: int) -> int:
+        return self.games.places(size)
+
+    def cases_between(self, size: int, start: int, stop: int | None) -> Iterator[Named]:
+        games = self.games.cases_between(size, start, stop)
+        return (case for game in games for case in self._each(game))
+
+    @property
+    def size_limit(self) -> int | None:
+        return self.games.size_limit
 
     def templates(self) -> Templates | None:
         if (games := self.games.templates()) is None:

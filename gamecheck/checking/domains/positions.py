@@ -37,6 +37,10 @@ class HeapPositions(Domain[Heaps]):
             fitting = size <= heaps * (size if self.max_size is None else self.max_size)
             yield from filter(self._fits, compositions(size, heaps) if fitting else ())
 
+    @property
+    def size_limit(self) -> int | None:
+        return None if self.max_size is None else self.max_heaps * self.max_size
+
     def _fits(self, heaps: Heaps) -> bool:
         return self.max_size is None or max(heaps, default=0) <= self.max_size
 
@@ -73,6 +77,7 @@ class ChompBoards(Domain[Board]):
     """Whole bars. Enumeration leaves out those taller than wide, which are the others turned."""
 
     unit = ("square", "squares")
+    places_per_shard = 20
 
     square: bool = False
     max_side: int | None = None
@@ -88,6 +93,10 @@ class ChompBoards(Domain[Board]):
             fits = columns <= (self.max_side or columns)
             if fits and not spare and (rows == columns if self.square else rows <= columns):
                 yield Board(rows, columns)
+
+    @property
+    def size_limit(self) -> int | None:
+        return self.max_side**2 if self.max_side else None
 
     def strategy(self) -> st.SearchStrategy[Board]:
         sides = st.integers(1, self.max_side or self.sampled_side)

@@ -30,6 +30,10 @@ class GraphPairs(Domain[dict[str, MoveGraph]]):
             for first, second in product(graphs(positions), graphs(size - positions)):
                 yield {"first": first, "second": second}
 
+    @property
+    def size_limit(self) -> int:
+        return 8
+
     def strategy(self) -> st.SearchStrategy[dict[str, MoveGraph]]:
         def graph(missing: list[int]) -> MoveGraph:
             return tuple(
@@ -57,6 +61,8 @@ class GraphPairs(Domain[dict[str, MoveGraph]]):
 @dataclass(frozen=True, kw_only=True)
 class SubtractionSets(Domain[Amounts]):
     """The size is the largest amount. Claims look at every heap up to `largest_heap`."""
+
+    places_per_shard = 200
 
     largest_heap: int
     consecutive: bool = False
@@ -102,6 +108,7 @@ class OctalCodes(Domain[str]):
     """
 
     unit = ("place", "places")
+    places_per_shard = 100
 
     largest_heap: int
     always_taking: bool = False

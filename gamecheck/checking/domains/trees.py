@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import count, permutations, product
+from itertools import count, islice, permutations, product
 from math import factorial
 from typing import ClassVar, Self
 
@@ -48,6 +48,7 @@ class _Trees(Domain[Game]):
     """Shapes, owners and chance. Subclasses say who plays and what is at the leaves."""
 
     unit = ("leaf", "leaves")
+    places_per_shard = 2000
     shapes_text: ClassVar[str] = "no one-move nodes"
 
     chance: bool = False
@@ -80,12 +81,24 @@ class _Trees(Domain[Game]):
     def size(self, case: Game) -> int:
         return len(case.leaves)
 
+    @property
+    def size_limit(self) -> int | None:
+        return self.max_leaves
+
     def cases(self, size: int) -> Iterator[Game]:
+        return self.cases_between(size, 0, None)
+
+    def cases_between(self, size: int, start: int, stop: int | None) -> Iterator[Game]:
         names = self._names()
-        for shape in self.shapes(size):
-            for owners in self.ownerships(shape):
-                for payoffs in self._labellings(size):
-                    yield assemble(shape, owners, payoffs, names)
+        skipped, start_within = divmod(start, self._count_labellings(size))
+        skeletons = ((s, owners) for s in self.shapes(size) for owners in self.ownerships(s))
+        parts = (
+            (shape, owners, payoffs)
+            for shape, owners in islice(skeletons, skipped, None)
+            for payoffs in self._labellings(size)
+        )
+        stop_within = None if stop is None else start_within + stop - start
+        return (assemble(*each, names) for each in islice(parts, start_within, stop_within))
 
     def shapes(self, leaves: int) -> Iterable[Shape]:
         return shapes_with_leaves(leaves)
@@ -101,7 +114,7 @@ class _Trees(Domain[Game]):
             )
         )
 
-    def count(self, size: int) -> int:
+    def places(self, size: int) -> int:
         owners = len(self._names()) + self.chance
         skeletons = sum(owners ** (len(shape) - size) for shape in self.shapes(size))
         return int(skeletons) * self._count_labellings(size)
@@ -116,7 +129,7 @@ class _Trees(Domain[Game]):
     def size_within(self, budget: int) -> int:
         """The largest size up to which there are at most so many cases."""
         for size in count(1):
-            budget -= self.count(size)
+            budget -= self.places(size)
             if budget < 0:
                 break
         return max(size - 1, 1)

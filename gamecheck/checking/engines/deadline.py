@@ -32,6 +32,8 @@ def deadline(seconds: float) -> Iterator[Deadline]:
 
     A signal would do this only in the main thread, and not on Windows.
     """
+    if seconds <= 0:
+        raise OutOfTime
     target = ctypes.c_ulong(threading.get_ident())
     limit, finished = Deadline(seconds), threading.Event()
 

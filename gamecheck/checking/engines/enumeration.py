@@ -2,35 +2,46 @@
 
 from dataclasses import dataclass
 
-from ..claims import Check
-from ..evidence import Finding, Status
+from ..evidence import Finding
 from ..predicates import Predicate
 from ..settings import Settings
+from ..sweeps import OUT_OF_TIME, Shard, Sweep
 from .deadline import OutOfTime, deadline
 from .tally import Tally
 
 
 @dataclass
-class Enumeration(Check):
+class Enumeration(Sweep):
     method = "enumeration"
 
     predicate: Predicate
 
-    def plan(self, settings: Settings) -> str:
-        domain = self.predicate.domain.at(settings.effort)
-        return domain.scope_up_to(domain.largest_size(settings.effort))
+    def bound(self, settings: Settings) -> int:
+        return self.predicate.domain.at(settings.effort).largest_size(settings.effort)
 
-    def run(self, settings: Settings) -> Finding:
+    @property
+    def size_limit(self) -> int | None:
+        return self.predicate.domain.size_limit
+
+    def scope(self, size: int, settings: Settings) -> str:
+        return self.predicate.domain.at(settings.effort).scope_up_to(size)
+
+    def places(self, size: int, settings: Settings) -> int:
+        return self.predicate.domain.at(settings.effort).places(size)
+
+    @property
+    def places_per_shard(self) -> int:
+        return self.predicate.domain.places_per_shard
+
+    def sweep(self, shard: Shard, settings: Settings, seconds: float) -> Finding:
         domain = self.predicate.domain.at(settings.effort)
-        scope = self.plan(settings)
         tally = Tally(self.predicate)
-        size = 0
         try:
-            with deadline(settings.seconds_per_check):
-                for size in range(domain.largest_size(settings.effort) + 1):
-                    for case in domain.cases(size):
+            with deadline(seconds):
+                for size in shard.sizes:
+                    for case in domain.cases_between(size, shard.start, shard.stop):
                         if tally.fails(case):
                             return tally.refuted(case, domain.scope_up_to(size), minimal=True)
         except OutOfTime:
-            return tally.undecided(scope, f"time ran out at {domain.size_text(size)}")
-        return tally.survived(Status.BOUNDED, scope)
+            return tally.undecided("", OUT_OF_TIME)
+        return tally.swept()

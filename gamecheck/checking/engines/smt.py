@@ -4,14 +4,16 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import z3
 
-from ..claims import Check
 from ..evidence import Finding, Status
 from ..models import Formula, Instance, Model
 from ..predicates import Predicate, call_with
 from ..settings import Settings
+from ..sweeps import OUT_OF_TIME, Shard, Sweep
+from .simplest import simplest_model
 
 _LONGEST_TIMEOUT_MS = 2**31
 
@@ -21,61 +23,65 @@ class _Undecided(Exception):
 
 
 @dataclass
-class Smt(Check):
+class Smt(Sweep):
     method = "z3"
     subject = "model"
 
     predicate: Predicate
     statement: Callable[..., Formula]
-    model: Model
+    model: Model[Any]
     part: str = ""
 
     def __post_init__(self) -> None:
         self.lemma = bool(self.part)
 
-    def plan(self, settings: Settings) -> str:
-        return self._scope(settings.effort.bound(self.model.up_to))
+    def bound(self, settings: Settings) -> int:
+        return settings.effort.bound(self.model.up_to)
 
-    def _scope(self, size: int) -> str:
+    @property
+    def size_limit(self) -> int | None:
+        return self.model.size_limit
+
+    def scope(self, size: int, settings: Settings) -> str:
         return (f"only {self.part}: " if self.part else "") + self.model.scope(size)
 
-    def run(self, settings: Settings) -> Finding:
-        solve = partial(_solve, time.monotonic() + settings.seconds_per_check)
-        scope = self.plan(settings)
-        settled = unmet = size = 0
+    def places(self, size: int, settings: Settings) -> int:
+        return len(self.model.members(size))
+
+    @property
+    def places_per_shard(self) -> int:
+        return self.model.members_per_shard
+
+    def sweep(self, shard: Shard, settings: Settings, seconds: float) -> Finding:
+        solve = partial(_solve, time.monotonic() + seconds)
+        settled = unmet = 0
         try:
-            for size in range(settings.effort.bound(self.model.up_to) + 1):
-                for instance in self.model.instances(size):
+            for size in shard.sizes:
+                for member in self.model.members(size)[shard.start : shard.stop]:
+                    instance = self.model.instance(member)
                     given, then = _hypothesis_and_conclusion(self.statement, instance)
-                    if (found := solve(given, z3.Not(then))) is not None:
-                        # The solver must replay the case, which heaps near 2⁶⁴ would not allow.
-                        small = (solve(given, z3.Not(then), limit) for limit in instance.smallness)
-                        case = instance.decode(next((m for m in small if m is not None), found))
-                        return self._refuted(case, size, settled + 1)
+                    failure = z3.And(given, z3.Not(then))
+                    if (found := solve(failure)) is not None:
+                        case = instance.decode(simplest_model(solve, failure, found))
+                        scope = self.scope(size, settings)
+                        minimal = self.model.in_order_of_size and not self.lemma
+                        replayed = self.predicate.replay(case, scope, minimal=minimal)
+                        return Finding(Status.REFUTED, scope, settled + 1, unmet, "", replayed)
                     # Contradictory hypotheses would prove anything.
                     if solve(given) is None:
                         unmet += 1
                     else:
                         settled += 1
         except _Undecided as cause:
-            detail = f"Z3 gave no answer at size {size}: {cause}"
-            return Finding(Status.UNKNOWN, scope, settled, unmet, detail)
-        if not settled:
-            return Finding(Status.UNKNOWN, scope, 0, unmet, "nothing meets the hypotheses")
-        return Finding(Status.BOUNDED, scope, settled, unmet)
-
-    def _refuted(self, case: object, size: int, cases: int) -> Finding:
-        scope = self._scope(size)
-        minimal = self.model.in_order_of_size and not self.lemma
-        counterexample = self.predicate.replay(case, scope, minimal=minimal)
-        return Finding(Status.REFUTED, scope, cases, counterexample=counterexample)
+            return Finding(Status.UNKNOWN, "", settled, unmet, str(cause))
+        return Finding(Status.BOUNDED, "", settled, unmet)
 
 
 def _solve(end: float, *formulas: Formula) -> z3.ModelRef | None:
     """A model of the formulas, or None if Z3 shows that there is none."""
     milliseconds = min((end - time.monotonic()) * 1000, _LONGEST_TIMEOUT_MS)
     if milliseconds < 1:
-        raise _Undecided("time ran out")
+        raise _Undecided(OUT_OF_TIME)
     # The general solver spends longer setting up than these small queries take, and the older
     # arithmetic core is a third faster on them.
     solver = z3.SimpleSolver()
@@ -87,7 +93,9 @@ def _solve(end: float, *formulas: Formula) -> z3.ModelRef | None:
         return None
     if answer == z3.sat:
         return solver.model()
-    raise _Undecided(solver.reason_unknown())
+    if time.monotonic() > end - 0.01:
+        raise _Undecided(OUT_OF_TIME)
+    raise _Undecided(f"Z3 gave no answer: {solver.reason_unknown()}")
 
 
 def _hypothesis_and_conclusion(

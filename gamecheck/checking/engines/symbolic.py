@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
+from math import inf
 
 from ..answers import UnmetError
-from ..claims import Check
 from ..domains.base import Template, Templates
-from ..evidence import Finding, Status
+from ..evidence import Finding
 from ..forking.paths import (
     Condition,
     PathSolver,
@@ -18,6 +19,7 @@ from ..forking.paths import (
 from ..forking.unknowns import Trace, Unknown
 from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
+from ..sweeps import OUT_OF_TIME, Coverage, Shard, Sweep
 from .deadline import Deadline, OutOfTime, deadline
 from .tally import Tally
 
@@ -26,57 +28,74 @@ _TOO_MANY = "the next size has too many paths for this effort"
 
 
 @dataclass
-class Symbolic(Check):
+class Symbolic(Sweep):
     method = "symbolic"
+    joins_sizes = False
 
     predicate: Predicate
     templates: Templates
 
-    def plan(self, settings: Settings) -> str:
-        return self.templates.scope(settings.effort.bound(self.templates.up_to))
+    def bound(self, settings: Settings) -> int:
+        return settings.effort.bound(self.templates.up_to)
 
-    def run(self, settings: Settings) -> Finding:
-        search = _Search(self.predicate, self.templates, settings.effort.pick(_MOST_PATHS))
+    @property
+    def size_limit(self) -> int | None:
+        return self.predicate.domain.size_limit
+
+    def scope(self, size: int, settings: Settings) -> str:
+        return self.templates.scope(size)
+
+    def places(self, size: int, settings: Settings) -> int:
+        return sum(1 for _ in self.templates.of_size(size))
+
+    @property
+    def places_per_shard(self) -> int:
+        return 120
+
+    def reason_to_stop(self, coverage: Coverage) -> str:
+        if coverage.size >= self.bound(coverage.settings):
+            return ""
+        most = coverage.settings.effort.pick(_MOST_PATHS)
+        earlier, paths = map(sum, [(0, 0), *coverage.completed][-2:])
+        # Paths grow at least geometrically, so the next size would only waste the allowance.
+        hopeless = coverage.size >= 3 and earlier and paths**2 > earlier * most
+        return _TOO_MANY if hopeless or coverage.cases + coverage.unmet > most else ""
+
+    def sweep(self, shard: Shard, settings: Settings, seconds: float) -> Finding:
+        most_paths = inf if settings.budget else settings.effort.pick(_MOST_PATHS)
+        search = _Search(self.predicate, self.templates, most_paths)
         try:
-            with deadline(settings.seconds_per_check) as limit:
-                return search.up_to(settings.effort.bound(self.templates.up_to), limit)
+            with deadline(seconds) as limit:
+                return search.through(shard, limit)
         except OutOfTime:
-            cause = "time ran out"
+            cause = OUT_OF_TIME
         except PathUndecided:
             cause = "Z3 gave no answer"
-        return (
-            search.declined() if search.loss else search.tally.undecided(self.plan(settings), cause)
-        )
+        return search.declined() if search.loss else search.tally.undecided("", cause)
 
 
 class _Search:
     """Once a run has lost a formula, the search goes on only as a hunt for counterexamples."""
 
-    def __init__(self, predicate: Predicate, templates: Templates, most_paths: int) -> None:
+    def __init__(self, predicate: Predicate, templates: Templates, most_paths: float) -> None:
         self.predicate, self.templates, self.most_paths = predicate, templates, most_paths
         self.tally = Tally(predicate)
         self.loss = ""
 
-    def up_to(self, largest: int, limit: Deadline) -> Finding:
-        earlier_paths = 0
-        for size in range(1, largest + 1):
-            complete, paths = replace(self.tally), self.tally.cases + self.tally.unmet
-            # Paths grow at least geometrically, so this size would only waste the budget.
-            if earlier_paths and paths**2 > earlier_paths * self.most_paths and size > 3:
-                return self._survived(complete, size - 1, _TOO_MANY)
-            earlier_paths = paths
-            solver = PathSolver(
-                *self.templates.unknowns(size),
-                integers=self.templates.integers,
-                guard=limit.held_off,
-            )
-            for template in self.templates.of_size(size):
-                for conditions, values in self._paths(template, solver):
-                    if self.tally.fails(template(values)):
-                        return self._refuted(template, solver, conditions, values, size)
-                    if self.tally.cases + self.tally.unmet > self.most_paths:
-                        return self._survived(complete, size - 1, _TOO_MANY)
-        return self._survived(self.tally, largest)
+    def through(self, shard: Shard, limit: Deadline) -> Finding:
+        (size,) = shard.sizes
+        if not size:
+            return self.tally.swept()
+        solver = PathSolver(
+            *self.templates.unknowns(size), integers=self.templates.integers, guard=limit.held_off
+        )
+        for template in islice(self.templates.of_size(size), shard.start, shard.stop):
+            for conditions, values in self._paths(template, solver):
+                if self.tally.fails(template(values)):
+                    return self._refuted(template, solver, conditions, values, size)
+                if self.tally.cases + self.tally.unmet > self.most_paths:
+                    return self.declined() if self.loss else self.tally.undecided("", _TOO_MANY)
+        return self.declined() if self.loss else self.tally.swept()
 
     def _paths(
         self, template: Template, solver: PathSolver
@@ -127,12 +146,6 @@ class _Search:
             template(values), self.templates.scope(size), minimal=not self.loss
         )
 
-    def _survived(self, tally: Tally, size: int, note: str = "") -> Finding:
-        if self.loss:
-            return self.declined()
-        finding = tally.survived(Status.BOUNDED, self.templates.scope(size))
-        return replace(finding, detail="; ".join(filter(None, [finding.detail, note])))
-
     def declined(self) -> Finding:
         detail = f"the code cannot run on unknown payoffs, so the other methods decide: {self.loss}"
-        return Finding.declining(detail)
+        return replace(Finding.declining(detail), cases=self.tally.cases, unmet=self.tally.unmet)

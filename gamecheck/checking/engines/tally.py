@@ -23,11 +23,11 @@ class Tally:
         return failure is not None
 
     def survived(self, result: Status, scope: str) -> Finding:
-        if not self.cases:
-            return self.undecided(scope, f"none of {self.unmet:,} cases met the hypotheses")
-        finding = Finding(result, scope, self.cases, self.unmet)
-        warning = f"only {self.cases:,} of {self.cases + self.unmet:,} cases met the hypotheses"
-        return replace(finding, detail=warning) if finding.scarce else finding
+        return survival(result, scope, self.cases, self.unmet)
+
+    def swept(self) -> Finding:
+        """For a shard, which may well hold no case that meets the hypotheses."""
+        return Finding(Status.BOUNDED, "", self.cases, self.unmet)
 
     def refuted(self, case: object, scope: str, *, minimal: bool) -> Finding:
         counterexample = self.predicate.replay(case, scope, minimal=minimal)
@@ -35,3 +35,14 @@ class Tally:
 
     def undecided(self, scope: str, cause: str) -> Finding:
         return Finding(Status.UNKNOWN, scope, self.cases, self.unmet, cause)
+
+
+def survival(result: Status, scope: str, cases: int, unmet: int) -> Finding:
+    """No case failed, which shows nothing unless some met the hypotheses."""
+    if not cases:
+        return Finding(
+            Status.UNKNOWN, scope, 0, unmet, f"none of {unmet:,} cases met the hypotheses"
+        )
+    finding = Finding(result, scope, cases, unmet)
+    warning = f"only {cases:,} of {cases + unmet:,} cases met the hypotheses"
+    return replace(finding, detail=warning) if finding.scarce else finding

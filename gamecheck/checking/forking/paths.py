@@ -40,8 +40,11 @@ class PathSolver:
     ) -> None:
         self._guard = guard
         with guard():
-            self._unknowns = [(z3.Int if integers else z3.Real)(f"u{n}") for n in range(unknowns)]
-            self._solver = z3.SimpleSolver()
+            # In a shared context, the payoffs would depend on what the process solved before.
+            self._context = z3.Context()
+            number = z3.Int if integers else z3.Real
+            self._unknowns = [number(f"u{n}", self._context) for n in range(unknowns)]
+            self._solver = z3.SimpleSolver(self._context)
             self._solver.set(timeout=_QUERY_MS, ctrl_c=False)
             self._solver.add([z3.Distinct([self._unknowns[n] for n in each]) for each in distinct])
         self._formulas: dict[Condition, z3.BoolRef] = {}
@@ -75,9 +78,8 @@ class PathSolver:
     def _formula(self, condition: Condition) -> z3.BoolRef:
         if condition not in self._formulas:
             form, signs = condition
-            total = z3.Sum(
-                [z3.RealVal(c) * (1 if n == CONSTANT else self._unknowns[n]) for n, c in form]
-            )
+            terms = ((c, 1 if n == CONSTANT else self._unknowns[n]) for n, c in form)
+            total = z3.Sum([z3.RealVal(c, self._context) * unknown for c, unknown in terms])
             ways = {-1: total < 0, 0: total == 0, 1: total > 0}
             self._formulas[condition] = z3.Or([ways[sign] for sign in sorted(signs)])
         return self._formulas[condition]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self, TypeAlias
+from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import z3
 
@@ -11,25 +11,31 @@ from ..settings import Bound
 
 Formula: TypeAlias = z3.BoolRef
 Term: TypeAlias = z3.ExprRef
+Member = TypeVar("Member")
 
 
 @dataclass(frozen=True)
 class Instance:
-    """The subject of one query. `smallness` lists ever looser limits to try on a counterexample."""
+    """The subject of one query."""
 
     subject: object
     decode: Callable[[z3.ModelRef], object]
     constraints: Iterable[Formula] = ()
-    smallness: Iterable[Formula] = ()
 
 
-class Model(ABC):
+class Model(ABC, Generic[Member]):
     up_to: Bound
     in_order_of_size: ClassVar[bool] = True
-    """Whether `instances` goes by the same size as the claim's domain."""
+    """Whether `members` goes by the same size as the claim's domain."""
+    members_per_shard: ClassVar[int] = 1
+    size_limit: ClassVar[int | None] = None
 
     @abstractmethod
-    def instances(self, size: int) -> Iterable[Instance]: ...
+    def members(self, size: int) -> Sequence[Member]:
+        """What gets one query each, such as tree shapes."""
+
+    @abstractmethod
+    def instance(self, member: Member) -> Instance: ...
 
     @abstractmethod
     def scope(self, size: int) -> str: ...

@@ -1,6 +1,6 @@
 """Natural numbers and Nim positions as 64-bit words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
@@ -46,25 +46,27 @@ def _instance(
     def decode(model: z3.ModelRef) -> object:
         return shape([model.eval(n, model_completion=True).as_long() for n in numbers])
 
-    smallness = (z3.And([n < 2**bits for n in numbers]) for bits in range(BITS))
-    return Instance(subject, decode, list(map(is_word, numbers)), smallness)
+    return Instance(subject, decode, list(map(is_word, numbers)))
 
 
-class _BitVectors(Model):
+class _BitVectors(Model[int]):
     in_order_of_size = False
+
+    def members(self, size: int) -> list[int]:
+        return [size]
 
 
 class Words(_BitVectors):
     """Named natural numbers below 2⁶⁴."""
 
-    up_to = 0
+    up_to = size_limit = 0
 
     def __init__(self, *names: str) -> None:
         self.names = names
 
-    def instances(self, size: int) -> Iterator[Instance]:
+    def instance(self, member: int) -> Instance:
         words = {name: word(name) for name in self.names}
-        yield _instance(words, list(words.values()), lambda n: dict(zip(words, n, strict=True)))
+        return _instance(words, list(words.values()), lambda n: dict(zip(words, n, strict=True)))
 
     def scope(self, size: int) -> str:
         return f"all {', '.join(self.names)} below 2^{BITS}"
@@ -76,9 +78,9 @@ class WordHeaps(_BitVectors):
 
     up_to: Bound
 
-    def instances(self, size: int) -> Iterator[Instance]:
-        heaps = [word(f"heap{index}") for index in range(size)]
-        yield _instance(tuple(heaps), heaps, tuple)
+    def instance(self, member: int) -> Instance:
+        heaps = [word(f"heap{index}") for index in range(member)]
+        return _instance(tuple(heaps), heaps, tuple)
 
     def scope(self, size: int) -> str:
         return f"up to {counted(size, 'heap')}, each below 2^{BITS}"

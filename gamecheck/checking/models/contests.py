@@ -1,6 +1,6 @@
 """Games of win, draw or loss, with every leaf's result left unknown."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import product
 
@@ -45,16 +45,20 @@ class AnyContest(AnyTree):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Labellings(Model):
+class Labellings(Model[Shape]):
     """Every shape by its leaves, with all owners and all results."""
+
+    members_per_shard = 30
 
     up_to: Bound
     draws: bool = True
 
-    def instances(self, size: int) -> Iterator[Instance]:
-        for shape in unordered_shapes(size):
-            contest = AnyContest(shape, draws=self.draws)
-            yield Instance(contest, contest.decode)
+    def members(self, size: int) -> tuple[Shape, ...]:
+        return unordered_shapes(size)
+
+    def instance(self, member: Shape) -> Instance:
+        contest = AnyContest(member, draws=self.draws)
+        return Instance(contest, contest.decode)
 
     def scope(self, size: int) -> str:
         kind = f"all win/{'draw/' * self.draws}loss labellings, no chance"
@@ -83,15 +87,17 @@ class AnyRounds:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rounds(Model):
+class Rounds(Model[int]):
     in_order_of_size = False
 
     up_to: Bound
 
-    def instances(self, size: int) -> Iterator[Instance]:
-        if size:
-            rounds = AnyRounds(size)
-            yield Instance(rounds, rounds.decode)
+    def members(self, size: int) -> list[int]:
+        return [size] if size else []
+
+    def instance(self, member: int) -> Instance:
+        rounds = AnyRounds(member)
+        return Instance(rounds, rounds.decode)
 
     def scope(self, size: int) -> str:
         return f"K up to {size}, two moves a turn, every set of plays that White wins"

@@ -50,13 +50,15 @@ class AnyGroup:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GroupTables(Model):
+class GroupTables(Model[int]):
     up_to: Bound
 
-    def instances(self, size: int) -> Iterator[Instance]:
-        if size:
-            group = AnyGroup(size)
-            yield Instance(group, group.decode, group.axioms())
+    def members(self, size: int) -> list[int]:
+        return [size] if size else []
+
+    def instance(self, member: int) -> Instance:
+        group = AnyGroup(member)
+        return Instance(group, group.decode, group.axioms())
 
     def scope(self, size: int) -> str:
         return f"every group table of up to {size} elements"

@@ -1,6 +1,6 @@
 """Impartial games whose P/N labels are unknown: Chomp boards, and arbitrary move graphs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
@@ -34,24 +34,23 @@ class AnyChomp:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bars(Model):
+class Bars(Model[Board]):
     """Every Chomp bar by its longer side."""
 
     in_order_of_size = False
+    members_per_shard = 10
 
     up_to: Bound
 
-    def instances(self, size: int) -> Iterator[Instance]:
-        for short in range(1, size + 1):
-            for board in dict.fromkeys([Board(short, size), Board(size, short)]):
-                yield Instance(AnyChomp(board), _always(board))
+    def members(self, size: int) -> list[Board]:
+        sides = ((short, size) for short in range(1, size + 1))
+        return list(dict.fromkeys(Board(*way) for pair in sides for way in (pair, pair[::-1])))
+
+    def instance(self, member: Board) -> Instance:
+        return Instance(AnyChomp(member), lambda _: member)
 
     def scope(self, size: int) -> str:
         return f"every board up to {size}×{size}"
-
-
-def _always(case: object) -> Callable[[z3.ModelRef], object]:
-    return lambda _: case
 
 
 class AnyGraph:
@@ -84,12 +83,15 @@ class AnyGraph:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Graphs(Model):
+class Graphs(Model[int]):
     up_to: Bound
 
-    def instances(self, size: int) -> Iterator[Instance]:
-        graph = AnyGraph(size)
-        yield Instance(graph, graph.decode)
+    def members(self, size: int) -> list[int]:
+        return [size]
+
+    def instance(self, member: int) -> Instance:
+        graph = AnyGraph(member)
+        return Instance(graph, graph.decode)
 
     def scope(self, size: int) -> str:
         return f"every impartial game of up to {size} positions"

@@ -1,6 +1,6 @@
 """One tree shape at a time, with its owners, payoffs and profiles left unknown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
@@ -189,13 +189,15 @@ def _odds(moves: int) -> list[Term]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Shapes(Model):
+class Shapes(Model[Shape]):
     """Every shape by its leaves, with all owners and all real payoffs.
 
     Without chance nothing that a statement can say depends on the order of moves, so one order of
     each shape is enough, unless `every_order` asks for all. With `rescaled`, the statement also
     gets the same tree with other payoffs.
     """
+
+    members_per_shard = 60
 
     up_to: Bound
     players: int = 3
@@ -207,10 +209,12 @@ class Shapes(Model):
     def _ordered(self) -> bool:
         return self.every_order or self.chance
 
-    def instances(self, size: int) -> Iterator[Instance]:
-        for shape in (shapes_with_leaves if self._ordered else unordered_shapes)(size):
-            game = AnyGame(shape, self.players, chance=self.chance)
-            yield _pair(game) if self.rescaled else Instance(game, game.decode)
+    def members(self, size: int) -> tuple[Shape, ...]:
+        return (shapes_with_leaves if self._ordered else unordered_shapes)(size)
+
+    def instance(self, member: Shape) -> Instance:
+        game = AnyGame(member, self.players, chance=self.chance)
+        return _pair(game) if self.rescaled else Instance(game, game.decode)
 
     def scope(self, size: int) -> str:
         chance = odds_text(fair=False) if self.chance else "no chance"

@@ -1,0 +1,1 @@
+"""Runs checks in shards, in other processes or on a cluster, and keeps the finished ones."""

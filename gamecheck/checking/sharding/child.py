@@ -1,0 +1,108 @@
+"""A worker process: tasks come in on standard input, and outcomes leave on standard output."""
+
+import os
+import pickle
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import BinaryIO
+
+import cloudpickle
+
+from ...user_code import describe_exception
+from ..claims import Check, Claim
+from ..engines.deadline import OutOfTime, deadline
+from ..evidence import Finding, Status
+from ..loading import claims_in
+from ..memory import Remembered, folder_of
+from ..runner import checks_of, guarded
+from ..sweeps import OUT_OF_TIME, Stretch, Sweep
+from .provenance import OwnCode, Reads
+from .tasks import Briefing, Cut, Outcome, Task
+
+_IDLE_SECONDS = 600
+_CUTTING_SECONDS = 1
+
+
+class Worker:
+    def __init__(self, briefing: Briefing, scratch: Path) -> None:
+        self._settings, self._sources, self._scratch = briefing.settings, briefing.sources, scratch
+        self._code = OwnCode()
+        self._reads = Reads(scratch) if briefing.sources else None
+        self._claims: dict[str, dict[str, Claim]] = {}
+
+    def perform(self, task: Task) -> Outcome:
+        check = self._check(task)
+        start = time.perf_counter()
+        value = guarded(lambda: self._step(check, task), check, self._settings)
+        outcome = Outcome(value, time.perf_counter() - start, self._code.if_unchanged())
+        if self._reads and task.address.source in self._sources:
+            code = outcome.code if self._reads.complete else None
+            return replace(outcome, code=code, reads=dict(self._reads.digests))
+        return outcome
+
+    def _check(self, task: Task) -> Check:
+        source = task.address.source
+        if source not in self._claims:
+            users = self._sources.get(source)
+            claims = claims_in(str(users.locate(self._scratch)) if users else source)
+            if users:
+                # A counterexample may be of the user's own class.
+                cloudpickle.register_pickle_by_value(sys.modules[claims[0].module])
+            self._claims[source] = {claim.id: claim for claim in claims}
+        claim = self._claims[source][task.address.claim_id]
+        if claim.predicate and task.address.method == Remembered.method:
+            # A copy of the user's file has no memory beside it, and then this declines.
+            return Remembered(claim.predicate, folder_of(claim))
+        checks = checks_of(claim, self._settings)
+        return [c for c in checks if c.method == task.address.method][task.address.ordinal]
+
+    def _step(self, check: Check, task: Task) -> Finding | list[Stretch]:
+        if task.step is None or not isinstance(check, Sweep):
+            return check.run(self._settings)
+        if not isinstance(task.step, Cut):
+            return check.sweep(task.step, self._settings, task.seconds)
+        stretches, enough = [], time.monotonic() + _CUTTING_SECONDS
+        with suppress(OutOfTime), deadline(task.seconds):
+            for stretch in check.stretches(task.step.first, task.step.last, self._settings):
+                stretches.append(stretch)
+                # An early counterexample should not wait while huge sizes are counted.
+                if time.monotonic() > enough:
+                    break
+        return stretches or Finding(Status.UNKNOWN, "", detail=OUT_OF_TIME)
+
+
+def _listen(requests: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
+    """The end of the input means that the parent has gone, however busy this process is."""
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            inbox.put(pickle.load(requests))
+    os._exit(0)
+
+
+def main(scratch: Path) -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    inbox: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    worker = Worker(pickle.loads(inbox.get()), scratch)
+    with suppress(Empty, BrokenPipeError):
+        while True:
+            task = pickle.loads(inbox.get(timeout=_IDLE_SECONDS))
+            try:
+                reply = cloudpickle.dumps(worker.perform(task))
+            except Exception as error:
+                reply = pickle.dumps(Outcome(Finding.broken(describe_exception(error))))
+            sys.stderr.flush()
+            pickle.dump(reply, replies)
+            replies.flush()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

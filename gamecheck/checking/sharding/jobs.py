@@ -1,0 +1,213 @@
+"""One check on its way through the workers: which task is next, and what the outcomes add up to."""
+
+from collections import deque
+from dataclasses import dataclass
+from math import inf
+
+from ..claims import Check, Claim
+from ..evidence import Finding, Status
+from ..settings import Settings
+from ..sweeps import OUT_OF_TIME, Coverage, Shard, Stretch, Sweep
+from .tasks import Address, Cut, Outcome, Task
+
+BUDGET_SPENT = "the budget was spent"
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """The seconds that are `left` of a budget, and one growing sweep's fair `share` of them."""
+
+    left: float = inf
+    share: float = inf
+
+
+class Job:
+    """A check that runs whole. Work is counted in `places`, of which it has one."""
+
+    def __init__(self, claim: Claim, check: Check, ordinal: int, settings: Settings) -> None:
+        self.claim, self.check, self.settings = claim, check, settings
+        self.address = Address(claim.file or claim.module, claim.id, check.method, ordinal)
+        self.finding: Finding | None = None
+        self.seconds = 0.0
+        self.seconds_per_place: float | None = None
+        self._running = 0
+
+    @property
+    def ready(self) -> bool:
+        return not self.finding and not self._running
+
+    @property
+    def rank(self) -> tuple[int, float]:
+        """The job with the least goes next; among equals, the first."""
+        return 1, 0
+
+    @property
+    def shards_left(self) -> int:
+        return 0 if self.finding else 1
+
+    @property
+    def places_left(self) -> int:
+        return self.shards_left
+
+    def start(self, allowance: Allowance) -> Task:
+        self._running += 1
+        return Task(self.address, None, inf)
+
+    def finish(self, task: Task, outcome: Outcome) -> None:
+        assert isinstance(outcome.value, Finding)
+        self.seconds = self.seconds_per_place = outcome.seconds
+        if outcome.lost and outcome.value.result is Status.UNKNOWN:
+            self.stop(outcome.value.detail)
+        else:
+            self.finding = outcome.value
+
+    def stop(self, cause: str) -> None:
+        self.finding = Finding(Status.UNKNOWN, self.check.plan(self.settings), detail=cause)
+
+
+class SweepJob(Job):
+    """The shards of one stretch run side by side. The next stretch waits for them, since they may
+    settle the check.
+    """
+
+    def __init__(self, claim: Claim, check: Sweep, ordinal: int, settings: Settings) -> None:
+        super().__init__(claim, check, ordinal, settings)
+        self._sweep = check
+        self._bound = check.bound(settings)
+        self._coverage = Coverage(check, settings)
+        self._stretches: deque[Stretch] = deque()
+        self._started = self._added = 0
+        self._again: list[Shard] = []
+        self._waiting: dict[Shard, Finding] = {}
+
+    @property
+    def _growing(self) -> bool:
+        """Whether it has done what the effort asks for, and goes on only because of a budget."""
+        coverage = self._coverage
+        return coverage.size >= self._bound or bool(self._sweep.reason_to_stop(coverage))
+
+    @property
+    def ready(self) -> bool:
+        if self.finding or not self._stretches:
+            return super().ready
+        return bool(self._again) or self._started < self._stretches[0].parts
+
+    @property
+    def rank(self) -> tuple[int, float]:
+        """Cutting comes first, so that the total is known. Under a budget, the bound that will be
+        complete soonest comes next, and what the effort asks for comes before any growth.
+        """
+        if not self.settings.budget:
+            return int(bool(self._stretches)), 0
+        places = self._places_left_in(self._stretches[0]) if self._stretches else 0
+        return 1 + self._growing, self.seconds + places * (self.seconds_per_place or 0)
+
+    def _places_left_in(self, current: Stretch) -> int:
+        return current.places - current.places * self._added // current.parts
+
+    @property
+    def shards_left(self) -> int:
+        return 0 if self.finding else sum(each.parts for each in self._stretches) - self._added
+
+    @property
+    def places_left(self) -> int:
+        if self.finding or not self._stretches:
+            return 0
+        current, *later = self._stretches
+        return self._places_left_in(current) + sum(each.places for each in later)
+
+    def start(self, allowance: Allowance) -> Task:
+        self._running += 1
+        seconds = self._seconds_left
+        if self.settings.budget:
+            # One hopeless size must not take it all. If it runs out, it gets longer next time.
+            turn = max(allowance.share, 2 * self.seconds) if self._growing else inf
+            seconds = min(seconds, allowance.left, turn)
+        return Task(self.address, self._next_step(), seconds)
+
+    @property
+    def _seconds_left(self) -> float:
+        unlimited = self.settings.budget and self.settings.time_limit is None
+        return inf if unlimited else self.settings.seconds_per_check - self.seconds
+
+    def _next_step(self) -> Cut | Shard:
+        if self._again:
+            return self._again.pop()
+        if self._stretches:
+            self._started += 1
+            return self._stretches[0].shard(self._started - 1)
+        first = self._coverage.size + 1
+        if first <= self._bound:
+            return Cut(first, self._bound)
+        further = first + first // 10
+        return Cut(first, min(further, self._sweep.size_limit or further))
+
+    def finish(self, task: Task, outcome: Outcome) -> None:
+        self._running -= 1
+        if self.finding:
+            return
+        self.seconds += outcome.seconds
+        found = outcome.value
+        if isinstance(found, list):
+            self._stretches += found
+        elif self._may_retry(found):
+            self._again += [task.step] if isinstance(task.step, Shard) else []
+        elif outcome.lost and self._growing:
+            self.finding = self._coverage.survived(f"it could not go further: {found.detail}")
+        elif isinstance(task.step, Shard):
+            current = self._stretches[0]
+            self.seconds_per_place = outcome.seconds * current.parts / max(current.places, 1)
+            self._waiting[task.step] = found
+            self._add_in_order()
+        else:
+            self._add(None, found)
+
+    def _may_retry(self, found: Finding) -> bool:
+        timed_out = found.result is Status.UNKNOWN and found.detail == OUT_OF_TIME
+        return timed_out and bool(self.settings.budget) and self._seconds_left > 0
+
+    def _add_in_order(self) -> None:
+        current = self._stretches[0]
+        while not self.finding and (shard := current.shard(self._added)) in self._waiting:
+            self._add(shard, self._waiting.pop(shard))
+            self._added += 1
+        if not self.finding and self._added == current.parts:
+            self._stretches.popleft()
+            self._started = self._added = 0
+            limit = self._sweep.size_limit if self.settings.budget else 0
+            if limit is not None and self._coverage.size >= max(limit, self._bound):
+                self.finding = self._coverage.survived()
+
+    def _add(self, shard: Shard | None, found: Finding) -> None:
+        stuck = found.result is Status.UNKNOWN and not found.declined
+        if stuck and self.settings.budget and self._growing:
+            self.finding = self._coverage.survived(f"it could not go further: {found.detail}")
+        else:
+            self.finding = self._coverage.add(shard, found)
+        if not self.finding and found.declined and self._growing:
+            self.finding = self._coverage.survived()
+
+    def stop(self, cause: str) -> None:
+        failures = (found for found in self._waiting.values() if found.counterexample)
+        if failure := next(failures, None):
+            # Its turn never came, but every smaller size is complete, so it is as small as any.
+            self.finding = self._coverage.add(None, failure)
+        elif self._growing:
+            self.finding = self._coverage.survived(f"grown until {cause}")
+        elif cause == BUDGET_SPENT and self.claim.expected == "holds" and self._coverage.has_cases:
+            self.finding = self._coverage.survived(
+                f"{cause} short of the bound for {self.settings.effort} effort"
+            )
+        else:
+            self.finding = self._coverage.undecided(cause)
+
+
+def jobs_for(claim: Claim, checks: list[Check], settings: Settings) -> list[Job]:
+    jobs: list[Job] = []
+    for check in checks:
+        ordinal = sum(job.check.method == check.method for job in jobs)
+        if isinstance(check, Sweep):
+            jobs.append(SweepJob(claim, check, ordinal, settings))
+        else:
+            jobs.append(Job(claim, check, ordinal, settings))
+    return jobs

@@ -1,0 +1,78 @@
+"""A real Dask scheduler and two workers, on loopback."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+from gates import Gates, sweep_in, wait_until
+from support import without_times
+
+from gamecheck.checking.sharding.schedule import _require_same_code
+from gamecheck.errors import InputError
+
+distributed = pytest.importorskip("distributed")
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    gates, card = Gates(tmp_path / "gates"), tmp_path / "scheduler.json"
+
+    def dask(*arguments):
+        return subprocess.Popen(
+            [sys.executable, "-m", "dask", *arguments, "--scheduler-file", card, *LOOPBACK],
+            cwd=tmp_path,
+            env={**os.environ, "GATES": str(gates.folder), "DASK_TEMPORARY_DIRECTORY": "."},
+            stderr=subprocess.DEVNULL,
+        )
+
+    processes = [dask("scheduler", "--port", "0")]
+    processes += [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+    try:
+        wait_until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
+        address = json.loads(card.read_text())["address"]
+        with distributed.Client(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield gates, address, processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_results_of_this_machine(cluster):
+    gates, address, workers = cluster
+    arguments = ["claims.py", "false.unique-outcome", "nimsum.inverse", "--effort=quick", "--fresh"]
+    run = gates.start_held(*arguments, "--scheduler", address)
+    _, holder = gates.visits()[25]
+    (ended,) = (worker for worker in workers if worker.pid == holder)
+    ended.kill()
+    gates.release()
+    output, errors = run.communicate(timeout=120)
+    assert (run.returncode, "Traceback" in errors) == (0, False)
+    (survivor,) = (worker for worker in workers if worker is not ended)
+    assert {gates.visits()[n][1] for n in (20, 39)} == {survivor.pid}
+    assert not psutil.Process(survivor.pid).children()
+    shutil.rmtree(gates.folder / ".gamecheck" / "claims")  # the remembered counterexample
+    assert without_times(output) == without_times(gates.check(*arguments).stdout)
+
+    if sys.platform != "win32":
+        gates.log.write_text("")
+        run = gates.start_held("claims.py:holds", "--scheduler", address)
+        run.send_signal(signal.SIGINT)
+        sweep = sweep_in(run.communicate(timeout=60)[0])
+        assert (run.returncode, sweep["result"], sweep["cases"]) == (130, "unknown", 20)
+        assert not psutil.Process(survivor.pid).children()
+
+
+def test_a_worker_with_other_versions_is_refused():
+    ours = {"Python": "3.11.7", "z3-solver": "5.5"}
+    _require_same_code(ours, ours | {"Python": "3.11.9"})
+    with pytest.raises(InputError, match=r"z3-solver is 4\.8 there and 5\.5 here"):
+        _require_same_code(ours, ours | {"z3-solver": "4.8"})
