@@ -4,14 +4,18 @@ import shutil
 import pytest
 from support import DATA, gamecheck
 
-from gamecheck.catalogue import formal_statements
+from gamecheck import extras
+from gamecheck.catalogue import catalogue, formal_statements
 from gamecheck.errors import InputError
-from gamecheck.logic import Int, lemma, replay
+from gamecheck.logic import Int, define, lemma, verification
 from gamecheck.logic.certificates import step_file, write_certificates
+from gamecheck.logic.fingerprints import RELEASED, present_fingerprint, released_fingerprints
 from gamecheck.logic.formulas import KERNEL
 from gamecheck.logic.kernel import literal
+from gamecheck.reporting.proofs import verification_text
 
 IDS = ("nimsum.cancellation", "pn.partition")
+FIRST_RELEASE = DATA / "released" / "1" / "certificates"
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +31,7 @@ def folder(original, tmp_path):
 
 
 def verify(folder):
-    return replay.verify(folder, built_in=formal_statements)
+    return verification.verify(folder, formal_statements)
 
 
 def edit_manifest(folder, change):
@@ -104,6 +108,7 @@ MANIFEST_FAULTS = {
     ],
     "another measure": lambda m: first(m, "induct")["goals"][0].reverse(),
     "a file elsewhere": lambda m: first(m, "deduce").update(file="../0001.smt2"),
+    "a name that no file can have": lambda m: first(m, "deduce").update(file="a\0"),
     "nonsense": lambda m: m.update(terms=7),
 }
 
@@ -132,7 +137,7 @@ def test_cvc5_refuses_a_false_step_whose_file_and_manifest_agree(tmp_path):
 
 
 def test_a_step_that_cvc5_cannot_decide_is_not_confirmed(original, monkeypatch):
-    monkeypatch.setattr(replay, "ask_cvc5", lambda query, seconds: "unknown")
+    monkeypatch.setattr(verification, "ask_cvc5", lambda query, seconds: "unknown")
     result = verify(original)
     assert (result.checked, result.failed) == (0, [])
     assert result.undecided
@@ -146,8 +151,73 @@ def test_writing_again_replaces_only_our_own_files(folder, tmp_path):
     write_certificates(folder, trivial)
     assert {path.name for path in folder.glob("steps/*")} == {"0001.smt2", "notes.smt2"}
     (tmp_path / "manifest.json").write_text("{}")
-    with pytest.raises(InputError, match="not one of ours"):
+    with pytest.raises(InputError, match="would be lost"):
         write_certificates(tmp_path, trivial)
+
+
+def test_the_first_releases_certificates_still_verify():
+    result = verify(FIRST_RELEASE)
+    assert (result.failed, result.undecided) == ([], [])
+    assert [(t.id, t.confirmed, t.built_in) for t in result.theorems] == [
+        ("nimsum.cancellation", True, True),
+        ("my_proof.py:never-negative", True, False),
+        ("my_proof.py:every-kind-of-term", True, False),
+    ]
+
+
+def test_every_built_in_statement_has_its_fingerprint_on_record():
+    stated = {claim.id: formal_statements(claim.id) for claim in catalogue()}
+    present = {name: present_fingerprint(lemmas) for name, lemmas in stated.items() if lemmas}
+    missing = [f"{new} {i}\n" for i, new in present.items() if new not in released_fingerprints(i)]
+    assert not missing, f"Add to gamecheck/logic/{RELEASED}:\n{''.join(missing)}"
+
+
+@pytest.mark.parametrize("now", ["nimsum.inverse", "withdrawn"])
+def test_an_earlier_statement_is_confirmed_and_printed_as_such(now):
+    def later_catalogue(claim_id):
+        return formal_statements(now) if claim_id == "nimsum.cancellation" else None
+
+    result = verification.verify(FIRST_RELEASE, later_catalogue)
+    theorem = result.theorems[0]
+    assert (result.failed, theorem.confirmed, theorem.restated) == ([], True, True)
+    assert f"an earlier gamecheck stated it:\n  {theorem.statement[0]}" in verification_text(result)
+
+
+@pytest.mark.parametrize("built_in", [formal_statements, lambda _: None], ids=["kept", "withdrawn"])
+def test_the_same_formula_over_another_definition_is_no_built_in_theorem(tmp_path, built_in):
+    """The forger's `xor` is subtraction, so that every step is true."""
+    a = Int.variable("a")
+
+    @define(Int, Int, returns=Int)
+    def forged(a, b):
+        return a - b
+
+    stated = lemma(given=a >= 0, then=forged(a, a) == 0)(lambda proof: proof.qed(by=forged))
+    write_certificates(tmp_path, [("nimsum.inverse", stated)])
+    for path in [tmp_path / "manifest.json", *tmp_path.glob("steps/*")]:
+        path.write_bytes(path.read_bytes().replace(forged.inner.name.encode(), b"binary.xor"))
+    result = verification.verify(tmp_path, built_in)
+    (theorem,), (real,) = result.theorems, formal_statements("nimsum.inverse")
+    assert (result.checked, theorem.statement) == (1, [real.statement_text])
+    assert (theorem.confirmed, theorem.built_in) == (False, False)
+    assert "not gamecheck's theorem" in result.failed[0]
+
+
+@pytest.mark.parametrize(
+    ("version", "cause"), [(2, "version 2.*Upgrade"), (True, "whole number"), (0, "whole number")]
+)
+def test_another_version_is_neither_read_nor_overwritten(folder, version, cause):
+    edit_manifest(folder, lambda manifest: manifest.update(version=version))
+    with pytest.raises(InputError, match=cause):
+        verify(folder)
+    with pytest.raises(InputError, match="would be lost"):
+        write_certificates(folder, [])
+
+
+def test_without_cvc5_the_install_line_is_given(original, monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match=r"pip install .cvc5"):
+        verify(original)
 
 
 def test_the_commands_and_their_exit_statuses(tmp_path):

@@ -22,7 +22,10 @@ from gamecheck.logic import (
     If,
     Int,
     Interpretation,
+    Lambda,
+    Map,
     Neighbour,
+    NotRunnable,
     Real,
     StepFailed,
     abstract_function,
@@ -31,9 +34,9 @@ from gamecheck.logic import (
     define,
     lemma,
     run,
+    updated,
 )
 from gamecheck.logic.kernel import Refused
-from gamecheck.logic.running import NotRunnable
 
 n, m = Int.variables("n m")
 Stack = datatype("Stack", empty={}, on={"top": Int, "rest": "Stack"})
@@ -85,6 +88,36 @@ def test_a_failed_step_names_itself_and_tells_a_missing_reason_from_a_falsehood(
     assert 'The step "one more" of unfolding (' in str(failed)
     assert failed.countermodel.variables["stack"].startswith("on(")
     assert "a reason may be missing" in str(failed)
+
+
+@pytest.mark.parametrize(
+    ("script", "advice"),
+    [
+        (lambda proof: proof.step("s", proof.goal), "does not cite the definition of double"),
+        (lambda proof: proof.step("s", proof.goal, by=double), "cite the induction hypothesis"),
+        (lambda proof: proof.step("s", double(0) == 0, by=double), "cover every case"),
+        (lambda proof: proof.qed(by=proof.hypothesis), "Write proof.hypothesis()"),
+        (lambda proof: proof.qed(by="double"), "'double' is no reason"),
+    ],
+)
+def test_a_beginners_slip_gets_its_advice_and_a_line_of_her_own_file(script, advice):
+    detail = finding(lemma(given=n >= 0, then=double(n) == 2 * n, induction_on=n)(script)).detail
+    assert advice in detail
+    assert "(test_proofs.py, line" in detail
+
+
+def test_a_false_step_is_shown_with_the_true_values_of_its_calls():
+    found = failure(lemma(given=n == 3, then=double(n) == 7)(lambda _: None)).countermodel
+    assert found.calls == {"double(n)": "6"}
+
+
+@pytest.mark.parametrize("module", ["binary", "2nd-try"])
+def test_a_name_can_be_defined_again_in_a_file_of_any_name(module):
+    catalogue()  # which has a binary.xor
+    for value in (1, 2):
+        cell = {"__name__": module, "define": define, "Int": Int}
+        exec(f"@define(Int, returns=Int)\ndef xor(a): return a + {value}", cell)
+        assert run(cell["xor"](0)) == value
 
 
 def test_a_fact_from_one_case_holds_only_there():
@@ -161,6 +194,11 @@ def test_a_definition_must_terminate_and_be_closed():
         (lambda: (n, m) == (m, n), "And"),
         (lambda: And((n, m) == (n, m)), "tuples"),
         (lambda: Real.variable("x") * (1 / 3), "Fraction"),
+        (lambda: 2**n, "recursive function"),
+        (lambda: n**m, "recursive function"),
+        (lambda: (n > 0) & (m > 0), "And"),
+        (lambda: define(Int, returns=Int, decreasing=n), "in quotes"),
+        (lambda: lemma(then=n == n, induction_on="n"), "without quotes"),
     ],
 )
 def test_python_syntax_that_would_rewrite_a_formula_says_what_to_write(write, advice):
@@ -187,9 +225,39 @@ def test_running_refuses_what_the_logic_leaves_open():
             run(open_value)
 
 
+def test_running_goes_deeper_than_pythons_stack(monkeypatch):
+    monkeypatch.setattr("gamecheck.logic.running._DEEPEST", 5000)
+
+    @define(Int, returns=Stack, decreasing="n")
+    def pile(n):
+        return If(n <= 0, Stack.empty, Stack.on(n, pile(n - 1)))
+
+    @define(Map(Int, Int), Int, returns=Int, decreasing="n")
+    def last_stored(table, n):
+        return If(n <= 0, table[0], last_stored(updated(table, 0, n), n - 1))
+
+    @define(Int, returns=Map(Int, Int))
+    def doubles(n):
+        return Lambda(m, double(m + n))
+
+    table = Map(Int, Int).variable("table")
+
+    @define(Int, returns=Bool)
+    def is_reached(n):
+        return Exists(table, last_stored(table, n) == table[1])
+
+    assert (run(double(3000)), run(doubles(1))(2000)) == (6000, 4002)
+    assert run(And(height(pile(2000)) == 2000, pile(2000) != pile(1999)))
+    new_maps = {is_reached: lambda _: (lambda _, k=k: k for k in range(2))}
+    assert run(is_reached(1000), new_maps) is True
+    with pytest.raises(NotRunnable, match="one inside another"):
+        run(double(10**30))
+
+
 @pytest.mark.parametrize(
     ("formula", "text"),
     [
+        ((n + 1) ** 2 == m, "(n + 1) · (n + 1) = m"),
         (n - (m - 1) == n - m + 1, "n − (m − 1) = n − m + 1"),
         ((n + 1) * m != n % (m + 1), "(n + 1) · m ≠ n % (m + 1)"),
         ((n > 0) == And(m > 0, stack.is_empty), "0 < n ↔ 0 < m ∧ stack.is_empty"),

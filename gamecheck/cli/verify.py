@@ -5,28 +5,34 @@ from typing import Annotated
 
 import typer
 
-from .common import JsonOption, progress_display, require_positive
+from .common import JsonOption, require_positive
+from .progress import progress_display
 
 
 def verify(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder of certificates.")],
-    time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="Time for each step.")] = 60,
+    time_limit: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", help="Time for each step; one that runs out is undecided."),
+    ] = 60,
     json: JsonOption = False,
 ) -> None:
     """Replay proof certificates with a second solver, cvc5.
 
-    Example: gamecheck check nimsum --certificates proofs && gamecheck verify proofs
+    `check` and `conjecture` write them, with --certificates DIR.
+
+    Example: gamecheck verify proofs
     """
     from ..catalogue import formal_statements
     from ..checking.evidence import ExitStatus
-    from ..logic import replay
+    from ..logic import verification
     from ..reporting.json_output import json_text
     from ..reporting.proofs import verification_data, verification_text
 
     require_positive("--time-limit", time_limit)
     with progress_display("steps") as progress:
-        result = replay.verify(
-            folder, seconds=time_limit, built_in=formal_statements, progress=progress
+        result = verification.verify(
+            folder, formal_statements, seconds=time_limit, progress=progress
         )
     print(json_text(verification_data(result)) if json else verification_text(result))
     if result.failed or result.undecided:

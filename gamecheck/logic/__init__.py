@@ -8,7 +8,6 @@ from .formulas import (
     Bool,
     Expr,
     FormulaError,
-    Function,
     If,
     Implies,
     Int,
@@ -27,6 +26,7 @@ from .formulas import (
 )
 from .lemmas import Assumption, Example, Interpretation, Lemma, Neighbour, Together, lemma
 from .reasons import Reason
+from .running import NotRunnable
 from .scripts import Script
 from .steps import StepFailed
 
@@ -43,7 +43,6 @@ __all__ = [
     "Expr",
     "ForAll",
     "FormulaError",
-    "Function",
     "If",
     "Implies",
     "Int",
@@ -53,6 +52,7 @@ __all__ = [
     "Map",
     "Neighbour",
     "Not",
+    "NotRunnable",
     "Operand",
     "Or",
     "Real",

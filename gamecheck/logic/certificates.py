@@ -1,4 +1,4 @@
-"""Writes proofs out, so that another solver can check them. `docs/trust.md` has the format."""
+"""Proofs as files that another solver can check. `docs/trust.md` has the format."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,14 +13,14 @@ from .definitions import defined_named
 from .formulas import KERNEL
 from .kernel import Proof, Term
 from .lemmas import Lemma
-from .printing import Printer
+from .printing import Printer, statement_terms
 from .steps import NAMES
 
 FORMAT, VERSION = "gamecheck certificates", 1
 MANIFEST = "manifest.json"
 
 
-def proofs_under(*proofs: Proof) -> list[Proof]:
+def _proofs_under(*proofs: Proof) -> list[Proof]:
     """Each once, and after its premises."""
     ordered: dict[Proof, None] = {}
     pending = [(proof, False) for proof in reversed(proofs)]
@@ -35,7 +35,7 @@ def proofs_under(*proofs: Proof) -> list[Proof]:
 
 def deductions(*proofs: Proof) -> list[Proof]:
     """The steps that a solver decides."""
-    return [proof for proof in proofs_under(*proofs) if proof.rule == "deduce"]
+    return [proof for proof in _proofs_under(*proofs) if proof.rule == "deduce"]
 
 
 def step_file(name: str, query: str) -> str:
@@ -69,17 +69,40 @@ def write_certificates(folder: Path, theorems: Sequence[tuple[str, Lemma]]) -> i
     return files
 
 
+def read_manifest(folder: Path) -> dict[str, Any]:
+    path, hint = folder / MANIFEST, "`gamecheck check --certificates DIR` writes one"
+    if folder.is_file():
+        raise InputError(f"{folder} is a file, not a folder of certificates. {hint}")
+    try:
+        manifest = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}. {hint}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: this is not JSON: {error}") from None
+    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+        raise InputError(f"{path}: this is not a manifest of gamecheck certificates")
+    version = manifest.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(f"{path}: its version must be a whole number from 1, not {version!r}")
+    if version > VERSION:
+        raise InputError(
+            f"{path}: these certificates have version {version}, and this gamecheck reads up to"
+            f" version {VERSION}. Upgrade gamecheck"
+        )
+    return manifest
+
+
 def _files_of_earlier_manifest(folder: Path) -> set[Path]:
     """Only what an earlier run wrote may be replaced."""
     if not (folder / MANIFEST).exists():
         return set()
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-        earlier = json.loads((folder / MANIFEST).read_bytes())
-        if earlier["format"] == FORMAT:
-            listed = {folder / step["file"] for step in earlier["steps"] if "file" in step}
-            return listed & set((folder / "steps").glob("*.smt2"))
+    with suppress(InputError, LookupError, TypeError):
+        steps = read_manifest(folder)["steps"]
+        listed = {folder / step["file"] for step in steps if "file" in step}
+        return listed & set((folder / "steps").glob("*.smt2"))
     raise InputError(
-        f"{folder / MANIFEST} is not one of ours, and would be lost; use another folder"
+        f"{folder / MANIFEST} is not one that this gamecheck can read, and would be lost; use"
+        " another folder"
     )
 
 
@@ -88,7 +111,7 @@ def _with_definitions(theorems: list[Proof]) -> tuple[list[Proof], frozenset[str
     names: frozenset[str] = frozenset()
     while True:
         defined = (name for name in list(KERNEL.definitions) if name in names)
-        proofs = proofs_under(*(defined_named(name).laws[0] for name in defined), *theorems)
+        proofs = _proofs_under(*(defined_named(name).laws[0] for name in defined), *theorems)
         mentioned = KERNEL.names_under(*(term for proof in proofs for term in _terms_of(proof)))
         mentioned |= {
             name for p in proofs if p.rule == "interpret" for d in p.details for name in d
@@ -99,7 +122,7 @@ def _with_definitions(theorems: list[Proof]) -> tuple[list[Proof], frozenset[str
 
 
 def _terms_of(proof: Proof) -> Iterable[Term]:
-    yield from (proof.formula, *proof.assumptions)
+    yield from statement_terms(proof)
     if proof.rule == "interpret":
         for name, (parameters, body) in proof.details[1].items():
             old = KERNEL.functions[name]
@@ -110,8 +133,8 @@ def _terms_of(proof: Proof) -> Iterable[Term]:
         yield from proof.details.values()
 
 
-def _sort(sort: kernel.Sort) -> object:
-    return [sort.name, *map(_sort, sort.arguments)] if sort.arguments else sort.name
+def sort_data(sort: kernel.Sort) -> object:
+    return [sort.name, *map(sort_data, sort.arguments)] if sort.arguments else sort.name
 
 
 def _declarations(names: frozenset[str]) -> list[dict[str, Any]]:
@@ -120,7 +143,7 @@ def _declarations(names: frozenset[str]) -> list[dict[str, Any]]:
     for family in dict.fromkeys(f for name, f in KERNEL.families.items() if name in names):
         datatypes = {
             name: {
-                constructor.make.name: {f.name: _sort(f.result) for f in constructor.fields}
+                constructor.make.name: {f.name: sort_data(f.result) for f in constructor.fields}
                 for constructor in KERNEL.constructors[name]
             }
             for name in family
@@ -129,8 +152,8 @@ def _declarations(names: frozenset[str]) -> list[dict[str, Any]]:
     for function in (KERNEL.functions[name] for name in sorted(names & KERNEL.functions.keys())):
         if function.kind in ("abstract", "defined"):
             signature = {
-                "domain": list(map(_sort, function.domain)),
-                "result": _sort(function.result),
+                "domain": list(map(sort_data, function.domain)),
+                "result": sort_data(function.result),
             }
             declarations.append({"function": function.name, "kind": function.kind, **signature})
     return declarations
@@ -150,7 +173,7 @@ class _Manifest:
         if term not in self._terms:
             arguments = list(map(self.term, term.arguments))
             self._terms[term] = len(self.terms)
-            self.terms.append([term.kind, term.name, arguments, _sort(term.sort)])
+            self.terms.append([term.kind, term.name, arguments, sort_data(term.sort)])
         return self._terms[term]
 
     def _values(self, values: Mapping[Term, Term]) -> list[list[int]]:
@@ -190,7 +213,7 @@ class _Manifest:
                 step["uses"] = [[[n, self._values(at)] for n, at in each] for each in uses]
                 step["goal"] = goal
             case "interpret", (sorts, functions):
-                step["sorts"] = {name: _sort(sort) for name, sort in sorts.items()}
+                step["sorts"] = {name: sort_data(sort) for name, sort in sorts.items()}
                 step["functions"] = {
                     name: [list(map(self.term, parameters)), self.term(body)]
                     for name, (parameters, body) in functions.items()
@@ -199,7 +222,7 @@ class _Manifest:
 
     def theorem(self, claim_id: str, lemma: Lemma) -> dict[str, Any]:
         proof = lemma.proof
-        printer = Printer([proof.formula, *proof.assumptions])
+        printer = Printer(statement_terms(proof))
         return {
             "id": claim_id,
             "step": self._steps[proof],

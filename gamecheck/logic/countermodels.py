@@ -44,13 +44,19 @@ def find_countermodel(
     found = model_of(builtin("not", goal), premises, [*variables, *calls], seconds)
     if found is None:
         return None
+    texts = {term: _text(value, term.sort) for term, value in found.items()}
     really_false = None
-    with suppress(NotRunnable, RecursionError):
+    with suppress(NotRunnable):
+        machine = Machine(most_calls=20_000)
         values = {variable: python_value(found[variable]) for variable in variables}
-        really_false = not Machine(most_calls=20_000).value(goal, values)
+        really_false = not machine.value(goal, values)
+        # The solver's values for calls may be any that the reasons allow. The true ones say more.
+        for call in calls if really_false else ():
+            with suppress(NotRunnable, ValueError, RecursionError):
+                texts[call] = show(term_for(machine.value(call, values), call.sort))
     return Countermodel(
-        {variable.name: _text(found[variable], variable.sort) for variable in variables},
-        {show(call, abbreviations): _text(found[call], call.sort) for call in calls},
+        {variable.name: texts[variable] for variable in variables},
+        {show(call, abbreviations): texts[call] for call in calls},
         really_false,
     )
 

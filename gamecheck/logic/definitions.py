@@ -24,9 +24,12 @@ from .kernel import Proof, Term, subterms
 from .printing import show
 from .reasons import Instance, Premise, Reason, instantiated
 from .running import Machine, NotRunnable, term_for
-from .steps import deduce
+from .steps import StepFailed, deduce, place_of
 
 _MOST_COMPUTED_CALLS = 1000
+_ON_TERMINATION = (
+    "A definition must stop on every argument. For an integer, test n <= 0, not n == 0."
+)
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class Defined(Reason):
         by: Sequence[Reason],
     ) -> None:
         self.inner, self._body, self._decreasing, self.by = inner, body, decreasing, by
+        self.name = short(inner.name)
         self._laws: list[Proof] = []
         _BY_NAME[inner.name] = self
 
@@ -78,26 +82,22 @@ class Defined(Reason):
 
     @property
     def label(self) -> str:
-        return f"the definition of {short(self.inner.name)}"
+        return f"the definition of {self.name}"
 
     @cached_property
     def definition(self) -> kernel.Definition:
         names = list(inspect.signature(self._body).parameters)
         if len(names) != len(self.inner.domain):
-            raise FormulaError(
-                f"{short(self.inner.name)} needs one sort for each of its parameters"
-            )
+            raise FormulaError(f"{self.name} needs one sort for each of its parameters")
         parameters = tuple(map(kernel.variable, names, self.inner.domain))
         arguments = list(map(Expr, parameters))
         body, result = self._body(*arguments), self.inner.result
         if body is None:
-            raise FormulaError(f"{short(self.inner.name)} gives None; is its `return` missing?")
+            raise FormulaError(f"{self.name} gives None; is its `return` missing?")
         measure = None
         if isinstance(self._decreasing, str):
             if self._decreasing not in names:
-                raise FormulaError(
-                    f"{short(self.inner.name)} has no parameter {self._decreasing!r}"
-                )
+                raise FormulaError(f"{self.name} has no parameter {self._decreasing!r}")
             measure = parameters[names.index(self._decreasing)]
         elif self._decreasing is not None:
             measure = term_of(self._decreasing(*arguments))
@@ -129,10 +129,22 @@ class Defined(Reason):
                 if earlier not in group:
                     _ = earlier.laws
             definitions = [each.definition for each in group]
+            for each in group:
+                if each in each.reachable and each.definition.measure is None:
+                    raise FormulaError(
+                        f"{each.name} is recursive, so say what each call makes smaller, as in"
+                        ' @define(…, decreasing="n")'
+                    )
             duty, proof = KERNEL.termination(definitions), None
             if duty is not kernel.literal(True):
-                name = f"{short(self.inner.name)} terminates: each call lowers the measure"
-                proof = deduce(name, duty, [reason for each in group for reason in each.by]).proof
+                name = f"{self.name} terminates: each call lowers the measure"
+                reasons = [reason for each in group for reason in each.by]
+                try:
+                    proof = deduce(name, duty, reasons).proof
+                except StepFailed as failure:
+                    failure.place = failure.place or place_of(self._body)
+                    failure.advice = failure.advice or _ON_TERMINATION
+                    raise
             for name, laws in KERNEL.define(definitions, proof).items():
                 _BY_NAME[name]._laws = laws
         return self._laws
@@ -145,9 +157,7 @@ class Defined(Reason):
         _ = self.laws
         witnesses = [w for w in self.definition.witnesses if of in (None, short(w.name))]
         if len(witnesses) != 1:
-            raise FormulaError(
-                f"name one variable that {short(self.inner.name)} quantifies, with of="
-            )
+            raise FormulaError(f"name one variable that {self.name} quantifies, with of=")
         return applied(witnesses[0], arguments)
 
     def at(self, *arguments: Operand, using: Operand | Sequence[Operand] = ()) -> Reason:
@@ -158,7 +168,7 @@ class Defined(Reason):
         def premises() -> list[Premise]:
             bound = self.definition.bound
             if chosen and len(chosen) != len(bound):
-                raise FormulaError(f"{short(self.inner.name)} binds {len(bound)} variables")
+                raise FormulaError(f"{self.name} binds {len(bound)} variables")
             return self._unfolded(
                 call, [term_of(x, v.sort) for x, v in zip(chosen, bound, strict=False)]
             )
@@ -201,6 +211,8 @@ def define(
     A recursive one says what is `decreasing`: a parameter by name, or a function of them all. Each
     call must lower it to a natural number, or to one of its own fields. `by` gives reasons why.
     """
+    if isinstance(decreasing, Expr):
+        raise FormulaError(f'name the parameter in quotes: decreasing="{decreasing}"')
 
     def declare(body: Body) -> Defined:
         sorts = [sort.inner for sort in domain]
@@ -229,6 +241,7 @@ def admit(*terms: Term) -> None:
 def run(
     expression: Expr,
     search: Mapping[Defined, Callable[..., Iterable[Any]]] | None = None,
+    /,
     **values: Any,
 ) -> Any:
     """The value of an expression, by running its definitions, with `values` for its variables.
@@ -250,12 +263,12 @@ class _Computation(Reason):
         machine = Machine(most_calls=_MOST_COMPUTED_CALLS)
         for term in terms:
             done = len(machine.calls)
-            with suppress(NotRunnable, RecursionError):
+            with suppress(NotRunnable):
                 admit(term)
                 machine.value(term, {})
             for name, arguments in list(machine.calls)[done:]:
                 defined = _BY_NAME[name]
-                with suppress(NotRunnable):
+                with suppress(NotRunnable, RecursionError):
                     call = defined.inner(*map(term_for, arguments, defined.inner.domain))
                     for premise in defined._unfolded(call):
                         yield (term,), Premise(premise.proof, call)

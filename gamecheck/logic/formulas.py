@@ -1,9 +1,12 @@
 """Formulas written with Python's operators. Untrusted: it only builds the kernel's terms."""
 
+import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from types import FrameType
 from typing import NoReturn, TypeAlias, Union
 
@@ -15,6 +18,12 @@ KERNEL = Kernel()
 """The one kernel, with Z3 as its solver, whose proofs earn a claim the status `proved`."""
 
 Operand: TypeAlias = Union["Expr", bool, int, Fraction]
+
+_HIGHEST_POWER = 20
+_POWERS = (
+    f"an exponent must be a plain number from 1 to {_HIGHEST_POWER}. For 2**n, define a recursive"
+    " function that returns If(n <= 0, 1, 2 * power(n - 1))"
+)
 
 
 class FormulaError(TypeError):
@@ -29,10 +38,21 @@ def authors_frame() -> FrameType:
     return frame
 
 
+_TIMES_NAMED = Counter[str]()
+
+
 def qualified(name: str) -> str:
-    """The name within the calling module, so that two files may each have a `length`."""
-    module = str(authors_frame().f_globals.get("__name__", "main")).rpartition(".")[2]
-    return f"{''.join(c if c.isascii() and c.isalnum() else '_' for c in module)}.{name}"
+    """The name within the calling module, so that two files may each have a `length`.
+
+    A user's never meets a built-in one, whatever the file is called, and is new each time, so that
+    a notebook's cell can run again.
+    """
+    module = str(authors_frame().f_globals.get("__name__", "main"))
+    within = f"{re.sub('[^A-Za-z0-9]', '_', module.rpartition('.')[2])}.{name}"
+    if module.partition(".")[0] == __name__.partition(".")[0]:
+        return within
+    _TIMES_NAMED[within] += 1
+    return f"user{_TIMES_NAMED[within]}_{within}"
 
 
 def short(name: str) -> str:
@@ -97,7 +117,7 @@ def datatypes(**family: Constructors) -> list[Sort]:
     return [Sort(kernel.Sort(name)) for name in full.values()]
 
 
-def datatype(name: str, **constructors: Mapping[str, Sort | str]) -> Sort:
+def datatype(name: str, /, **constructors: Mapping[str, Sort | str]) -> Sort:
     """`datatype("Heaps", nil={}, cons={"head": Int, "tail": "Heaps"})`."""
     return datatypes(**{name: constructors})[0]
 
@@ -136,6 +156,13 @@ def _operator(name: str, *, flipped: bool = False) -> Callable[["Expr", Operand]
         return Expr(builtin(name, *(_alike(right, left) if flipped else _alike(left, right))))
 
     return apply
+
+
+def _instead(advice: str) -> Callable[..., NoReturn]:
+    def refuse(*_: object) -> NoReturn:
+        raise FormulaError(advice)
+
+    return refuse
 
 
 def floored(name: str, left: Operand, right: Operand) -> "Expr":
@@ -185,6 +212,17 @@ class Expr:
     __add__, __radd__ = _operator("+"), _operator("+", flipped=True)
     __sub__, __rsub__ = _operator("-"), _operator("-", flipped=True)
     __mul__, __rmul__ = _operator("*"), _operator("*", flipped=True)
+
+    __and__ = __rand__ = __or__ = __ror__ = __xor__ = __rxor__ = __invert__ = _instead(
+        "a formula has no &, |, ^ or ~. Write And(a, b), Or(a, b) or Not(a); an operation on bits"
+        " needs a recursive definition"
+    )
+    __rpow__ = _instead(_POWERS)
+
+    def __pow__(self, exponent: int) -> "Expr":
+        if type(exponent) is not int or not 1 <= exponent <= _HIGHEST_POWER:
+            raise FormulaError(_POWERS)
+        return reduce(Expr.__mul__, [self] * exponent)
 
     def __neg__(self) -> "Expr":
         return 0 - self

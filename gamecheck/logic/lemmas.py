@@ -23,7 +23,7 @@ from .kernel import Proof, Term
 from .printing import Printer, show
 from .reasons import General, Premise, Reason, Values, instantiated
 from .scripts import Hypothesis, Script
-from .steps import StepFailed, deduce
+from .steps import StepFailed, deduce, place_of
 
 
 class Proved(General):
@@ -218,6 +218,8 @@ def lemma(
     `induction_on` is an integer or a datatype's value. The `witness` and `neighbour` may be
     functions of the lemma, so that they can cite it.
     """
+    if isinstance(induction_on, str):
+        raise FormulaError(f"give the variable itself, without quotes: induction_on={induction_on}")
 
     def state(script: Callable[[Script], None]) -> Lemma:
         if len(inspect.signature(script).parameters) != 1:
@@ -305,12 +307,15 @@ def _run_script(members: Sequence[Lemma], n: int, goals: Sequence[kernel.Goal]) 
         return Hypothesis(goals, n, used, label)
 
     script = Script(proving.given, proving.then, hypothesis)
+    concluding = False
     try:
         admit(proving.formula, *filter(None, [proving.measure]))
         proving.script(script)
-        if script.conclusion is None:
+        if concluding := script.conclusion is None:
             script.qed()
     except StepFailed as failure:
+        if concluding and not failure.lemma:  # no line of the script asked for this step
+            failure.place = place_of(proving.script)
         failure.lemma = failure.lemma or proving.name
         raise
     return script

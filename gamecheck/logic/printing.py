@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from . import kernel
 from .formulas import KERNEL, Expr, floored, short
-from .kernel import BOOL, Definition, Kernel, Term, subterms
+from .kernel import BOOL, Definition, Kernel, Proof, Term, subterms
 
 # The sign and its precedence. Only + − · chain without brackets, and only on the left.
 _INFIX = {
@@ -77,9 +77,8 @@ class Printer:
             return self._application(term), _ATOM
         if term.kind == "builtin":
             return self._operation(term)
-        return term.name.replace(
-            "-", "−"
-        ), _ATOM if term.name.isalnum() or term.kind == "variable" else 7
+        is_atom = term.name.isalnum() or term.kind == "variable"
+        return term.name.replace("-", "−"), _ATOM if is_atom else 7
 
     def _application(self, term: Term) -> str:
         if self._kind(term.name) == "selector":
@@ -166,6 +165,10 @@ class Printer:
 
 def show(term: Term, abbreviations: Mapping[Term, str] | None = None) -> str:
     return Printer([term], abbreviations).term(term)
+
+
+def statement_terms(*proofs: Proof) -> list[Term]:
+    return [term for proof in proofs for term in (proof.formula, *proof.assumptions)]
 
 
 def calls_in(*terms: Term) -> list[Term]:

@@ -5,9 +5,10 @@ A datatype's value is a tuple of its constructor's name and its fields, such as
 """
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from . import kernel
@@ -15,6 +16,9 @@ from .formulas import KERNEL, Expr, short
 from .kernel import BOOL, INT, REAL, Term
 
 Search = Mapping[str, Callable[..., Iterable[Any]]]
+Call = tuple[str, tuple[Any, ...]]
+
+_DEEPEST = 100_000
 
 _STRICT: dict[str, Callable[..., Any]] = {
     "not": operator.not_,
@@ -29,7 +33,6 @@ _STRICT: dict[str, Callable[..., Any]] = {
     "mod": lambda a, b: a % abs(b),
     "to_real": Fraction,
     "select": lambda table, key: table(key),
-    "store": lambda table, key, value: lambda at: value if _equal(at, key) else table(at),
 }
 
 
@@ -38,11 +41,16 @@ class NotRunnable(Exception):
 
 
 def _equal(a: Any, b: Any) -> bool:
-    if a is not b and callable(a):
-        raise NotRunnable("two maps cannot be compared by running them")
-    if isinstance(a, tuple):
-        return a[0] == b[0] and all(map(_equal, a[1:], b[1:]))
-    return bool(a == b)
+    pairs = [(a, b)]
+    while pairs:
+        a, b = pairs.pop()
+        if a is not b and callable(a):
+            raise NotRunnable("two maps cannot be compared by running them")
+        if isinstance(a, tuple) and a[0] == b[0]:
+            pairs += zip(a[:0:-1], b[:0:-1], strict=True)
+        elif isinstance(a, tuple) or a != b:
+            return False
+    return True
 
 
 Values = Mapping[Term, Any]
@@ -56,17 +64,57 @@ class Machine:
 
     def __init__(self, search: Search | None = None, most_calls: int | None = None) -> None:
         self.search, self.most_calls = search or {}, most_calls
-        self.calls: dict[tuple[str, tuple[Any, ...]], Any] = {}
+        self.calls: dict[Call, Any] = {}
+        self._running = False
+        self._interrupted: list[Call] = []
+        # A map is known by its identity, so a call that starts again must meet the same ones.
+        self._stored: dict[tuple[Any, ...], Callable[[Any], Any]] = {}
+        self._untried: dict[Call, Iterator[Any]] = {}
 
     def value(self, term: Term, values: Values) -> Any:
-        return _compiled(term)(self, values)
+        if self._running:
+            return _compiled(term)(self, values)
+        self._running = True
+        try:
+            return self._at_any_depth(term, values)
+        finally:
+            self._running = False
+
+    def _at_any_depth(self, term: Term, values: Values) -> Any:
+        """When Python's stack is full, the calls on it start again, innermost first. Each then
+        finds the result of the one inside it remembered.
+        """
+        waiting: list[Call] = []
+        deepest = self.most_calls or _DEEPEST
+        while len(waiting) <= deepest:
+            self._interrupted.clear()
+            try:
+                while waiting:
+                    self.call(*waiting[-1])
+                    waiting.pop()
+                return _compiled(term)(self, values)
+            except RecursionError:
+                inner = self._interrupted[:-1] if waiting else self._interrupted
+                if not inner:
+                    raise NotRunnable("a term or a value is nested too deeply") from None
+                waiting += reversed(inner)
+        raise NotRunnable(f"it takes more than {deepest:,} calls, one inside another")
 
     def call(self, name: str, arguments: tuple[Any, ...]) -> Any:
         if (result := self.calls.get((name, arguments))) is None:
             if self.most_calls is not None and len(self.calls) >= self.most_calls:
-                raise NotRunnable(f"it takes more than {self.most_calls} calls")
-            result = self.calls[name, arguments] = self._unfolded(name, arguments)
+                raise NotRunnable(f"it takes more than {self.most_calls:,} calls")
+            try:
+                result = self.calls[name, arguments] = self._unfolded(name, arguments)
+            except RecursionError:
+                self._interrupted.append((name, arguments))
+                raise
         return result
+
+    def store(self, table: Callable[[Any], Any], key: Any, value: Any) -> Callable[[Any], Any]:
+        return self._stored.setdefault(
+            (table, key, value), lambda at: value if _equal(at, key) else table(at)
+        )
 
     def _unfolded(self, name: str, arguments: tuple[Any, ...]) -> Any:
         if name not in KERNEL.definitions:
@@ -84,8 +132,16 @@ class Machine:
             return at
         if name not in self.search:
             raise NotRunnable(f"{short(name)} has a quantifier, so it needs values to search")
-        tried = (at(*x) if len(bound) > 1 else at(x) for x in self.search[name](*arguments))
-        return any(tried) if binder == "exists" else all(tried)
+        deciding = binder == "exists"
+        untried = self._untried.pop((name, arguments), None) or iter(self.search[name](*arguments))
+        for chosen in untried:
+            try:
+                if bool(at(*chosen) if len(bound) > 1 else at(chosen)) is deciding:
+                    return deciding
+            except RecursionError:
+                self._untried[name, arguments] = chain([chosen], untried)
+                raise
+        return not deciding
 
 
 @cache
@@ -119,6 +175,8 @@ def _compiled(term: Term) -> Code:
             return lambda m, values: not condition(m, values) or then(m, values)
         case "ite", [condition, then, otherwise]:
             return lambda m, values: (then if condition(m, values) else otherwise)(m, values)
+        case "store", _:
+            return lambda m, values: m.store(*[part(m, values) for part in parts])
     operation = _STRICT[term.name]
 
     def apply(machine: Machine, values: Values) -> Any:
@@ -152,14 +210,10 @@ def _application(function: kernel.Function, parts: list[Code]) -> Code:
     return field
 
 
-def _constructor_named(name: str, sort: kernel.Sort) -> kernel.Constructor:
-    return next(c for c in KERNEL.constructors[sort.name] if short(c.make.name) == name)
-
-
 def term_for(value: Any, sort: kernel.Sort) -> Term:
     if sort in (BOOL, INT, REAL):
         return kernel.literal(Fraction(value) if sort == REAL else value)
     if sort.name not in KERNEL.constructors:
         raise NotRunnable(f"a value of sort {sort} cannot be written down")
-    make = _constructor_named(value[0], sort).make
+    make = next(c.make for c in KERNEL.constructors[sort.name] if short(c.make.name) == value[0])
     return make(*map(term_for, value[1:], make.domain))

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from . import kernel
-from .definitions import admit
+from .definitions import admit, defined_in
 from .formulas import KERNEL, Expr, FormulaError, Operand, authors_frame, formula_of, term_of
 from .kernel import Term
 from .reasons import General, Premise, Reason, Values
-from .steps import StepFailed, deduce
+from .steps import StepFailed, deduce, place_text
 
 
 @dataclass(frozen=True)
@@ -91,11 +91,28 @@ class Script:
         try:
             premise = deduce(name, term, reasons, self._given + self._cases, self.abbreviations)
         except StepFailed as failure:
-            failure.place = failure.place or _place_in_the_script()
+            if not failure.place and not failure.lemma:  # or else it is a cited lemma's failure
+                frame = authors_frame()
+                failure.place = place_text(frame.f_code.co_filename, frame.f_lineno)
+                if failure.countermodel and not failure.countermodel.really_false:
+                    failure.advice = self._what_is_missing(term, reasons)
             raise
         self.lines.append(Line("step", name, term, reasons, len(self._cases)))
         self._facts.append(fact := Fact(name, premise))
         return fact
+
+    def _what_is_missing(self, step: Term, reasons: Sequence[Reason]) -> str:
+        cited = [reason.source for reason in reasons]
+        if any(isinstance(reason, _EarlierSteps) for reason in cited):
+            return "The conclusion rests on the steps above. Do they cover every case?"
+        if unused := [defined.label for defined in defined_in(step) if defined not in cited]:
+            return f"It does not cite {' or '.join(unused)}."
+        if any(isinstance(reason, Hypothesis) for reason in cited):
+            return "The induction hypothesis covers only smaller values, such as n − 1 for n."
+        try:
+            return f"It does not cite {self.hypothesis().label}, proof.hypothesis()."
+        except FormulaError:  # there is no induction
+            return ""
 
     @contextmanager
     def case(self, name: str, condition: Expr) -> Iterator[None]:
@@ -167,9 +184,4 @@ class Chain(Reason):
 def _listed(by: Reason | Iterable[Reason]) -> tuple[Reason, ...]:
     if isinstance(by, Expr):
         raise FormulaError(f"the formula {by} is no reason; prove it in a step, and cite that")
-    return (by,) if isinstance(by, Reason) else tuple(by)
-
-
-def _place_in_the_script() -> str:
-    frame = authors_frame()
-    return f"{frame.f_code.co_filename}, line {frame.f_lineno}"
+    return tuple(by) if isinstance(by, Iterable) and not isinstance(by, str) else (by,)

@@ -1,7 +1,9 @@
 """One step of a proof: from its reasons to the kernel, and from a refusal to an explanation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
+from inspect import ismethod
+from pathlib import PurePath
 
 from . import kernel
 from .countermodels import Countermodel, find_countermodel
@@ -31,13 +33,24 @@ class StepFailed(Exception):
         super().__init__(step)
         self.step, self.formula, self.cause = step, formula, cause
         self.countermodel, self.undecided = countermodel, undecided
-        self.lemma, self.place = "", ""
+        self.lemma, self.place, self.advice = "", "", ""
 
     def __str__(self) -> str:
         within = f" of {self.lemma}" if self.lemma else ""
         place = f" ({self.place})" if self.place else ""
         lines = [f'The step "{self.step}"{within}{place} {self.cause}', f"    {self.formula}"]
-        return "\n".join(lines + (self.countermodel.lines() if self.countermodel else []))
+        lines += self.countermodel.lines() if self.countermodel else []
+        return "\n".join([*lines, self.advice] if self.advice else lines)
+
+
+def place_text(file: str, line: int) -> str:
+    return f"{PurePath(file).name}, line {line}"
+
+
+def place_of(function: Callable[..., object]) -> str:
+    """Empty for a callable that is no plain function."""
+    code = getattr(function, "__code__", None)
+    return place_text(code.co_filename, code.co_firstlineno) if code else ""
 
 
 def deduce(
@@ -51,7 +64,11 @@ def deduce(
     for reason in reasons:
         if not isinstance(reason, Reason):
             raise FormulaError(
-                f"{reason!r} is no reason for {name!r}. Cite earlier steps, lemmas and definitions"
+                f"{reason.__name__} is no reason for {name!r} until it is called. Write"
+                f" proof.{reason.__name__}()"
+                if ismethod(reason)
+                else f"{reason!r} is no reason for {name!r}. Cite earlier steps, lemmas and"
+                " definitions, without quotes"
             )
     goal = kernel.implication(given, formula)
     try:

@@ -7,15 +7,15 @@ from ..games.words import counted, listed
 from ..logic import Lemma
 from ..logic.kernel import Term
 from ..logic.lemmas import cited_by
-from ..logic.printing import Printer
-from ..logic.replay import Verification
+from ..logic.printing import Printer, statement_terms
 from ..logic.sanity import confirm_witness, neighbour_of, reject_neighbour
+from ..logic.verification import Theorem, Verification
 from .pictures import printable
 
 
 def proof_data(lemmas: Sequence[Lemma]) -> dict[str, Any]:
     """Raises StepFailed if the kernel does not accept the proof."""
-    stated = [term for lemma in lemmas for term in _statement_terms(lemma)]
+    stated = statement_terms(*(lemma.proof for lemma in lemmas))
     return {
         "definitions": Printer(stated).vocabulary_lines(),
         "theorems": [_lemma_data(lemma) | _guards(lemma) for lemma in lemmas],
@@ -23,12 +23,8 @@ def proof_data(lemmas: Sequence[Lemma]) -> dict[str, Any]:
     }
 
 
-def _statement_terms(lemma: Lemma) -> list[Term]:
-    return [lemma.proof.formula, *lemma.proof.assumptions]
-
-
 def _lemma_data(lemma: Lemma) -> dict[str, Any]:
-    terms = [*_statement_terms(lemma), *(line.term for line in lemma.written.lines)]
+    terms = [*statement_terms(lemma.proof), *(line.term for line in lemma.written.lines)]
     plain, abbreviations = Printer(terms), dict[Term, str]()
     printer = Printer(terms, abbreviations)
     steps = []
@@ -116,13 +112,7 @@ def verification_data(result: Verification) -> dict[str, Any]:
 
 
 def verification_text(result: Verification) -> str:
-    """A built-in theorem is known by its id. Any other means only what its statement says."""
-    lines = []
-    for theorem in result.theorems:
-        lines.append(f"{'confirmed' if theorem.confirmed else 'NOT confirmed'}: {theorem.id}")
-        if not theorem.built_in:
-            lines += [f"  {line}" for line in theorem.statement]
-            lines += [f"  where {line}" for line in theorem.definitions]
+    lines = [line for theorem in result.theorems for line in _theorem_lines(theorem)]
     lines += [f"failed: {problem}" for problem in result.failed]
     lines += [f"undecided: {problem}" for problem in result.undecided]
     lines.append(
@@ -130,3 +120,15 @@ def verification_text(result: Verification) -> str:
         f" {len(result.undecided)} undecided."
     )
     return "\n".join(map(printable, lines))
+
+
+def _theorem_lines(theorem: Theorem) -> Iterator[str]:
+    """Only a built-in theorem is known by its id. Any other means what its statement says."""
+    heading = f"{'confirmed' if theorem.confirmed else 'NOT confirmed'}: {theorem.id}"
+    if theorem.built_in and not theorem.restated:
+        yield f"{heading} (built in)"
+        return
+    stated = "an earlier gamecheck stated it" if theorem.restated else "the certificate states it"
+    yield f"{heading}, as {stated}:"
+    yield from (f"  {line}" for line in theorem.statement)
+    yield from (f"  where {line}" for line in theorem.definitions)

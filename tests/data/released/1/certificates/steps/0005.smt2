@@ -1,0 +1,11 @@
+; "multiply by the inverse, link 3"
+(set-logic ALL)
+(declare-sort $groups.Thing 0)
+(declare-const ?a $groups.Thing)
+(declare-fun $groups.member ($groups.Thing) Bool)
+(declare-const ?b $groups.Thing)
+(declare-const ?c $groups.Thing)
+(declare-fun $groups.times ($groups.Thing $groups.Thing) $groups.Thing)
+(declare-fun $groups.inverse ($groups.Thing) $groups.Thing)
+(assert (not (=> (and (and ($groups.member ?a) ($groups.member ?b) ($groups.member ?c)) (= ($groups.times ?a ?b) ($groups.times ?a ?c))) (= ($groups.times ($groups.inverse ?a) ($groups.times ?a ?b)) ($groups.times ($groups.inverse ?a) ($groups.times ?a ?c))))))
+(check-sat)

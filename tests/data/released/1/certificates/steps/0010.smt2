@@ -1,0 +1,10 @@
+; "conclusion"
+(set-logic ALL)
+(declare-const ?a Int)
+(declare-fun $binary.xor (Int Int) Int)
+(assert (= ($binary.xor ?a 0) (ite (or (< ?a 0) (< 0 0) (and (= ?a 0) (= 0 0))) 0 (+ (mod (+ ?a 0) 2) (* 2 ($binary.xor (div ?a 2) (div 0 2)))))))
+(assert (= ($binary.xor 0 ?a) (ite (or (< 0 0) (< ?a 0) (and (= 0 0) (= ?a 0))) 0 (+ (mod (+ 0 ?a) 2) (* 2 ($binary.xor (div 0 2) (div ?a 2)))))))
+(assert (= ($binary.xor (div ?a 2) 0) (ite (or (< (div ?a 2) 0) (< 0 0) (and (= (div ?a 2) 0) (= 0 0))) 0 (+ (mod (+ (div ?a 2) 0) 2) (* 2 ($binary.xor (div (div ?a 2) 2) (div 0 2)))))))
+(assert (= ($binary.xor 0 (div ?a 2)) (ite (or (< 0 0) (< (div ?a 2) 0) (and (= 0 0) (= (div ?a 2) 0))) 0 (+ (mod (+ 0 (div ?a 2)) 2) (* 2 ($binary.xor (div 0 2) (div (div ?a 2) 2)))))))
+(assert (not (=> (=> (and (<= 0 (div ?a 2)) (< (div ?a 2) ?a)) (=> (<= 0 (div ?a 2)) (and (= ($binary.xor (div ?a 2) 0) (div ?a 2)) (= ($binary.xor 0 (div ?a 2)) (div ?a 2))))) (=> (<= 0 ?a) (and (= ($binary.xor ?a 0) ?a) (= ($binary.xor 0 ?a) ?a))))))
+(check-sat)

@@ -1,0 +1,10 @@
+; "the inner sums are natural"
+(set-logic ALL)
+(declare-const ?a Int)
+(declare-const ?b Int)
+(declare-fun $binary.xor (Int Int) Int)
+(declare-const ?c Int)
+(assert (=> (and (<= 0 ?a) (<= 0 ?b)) (<= 0 ($binary.xor ?a ?b))))
+(assert (=> (and (<= 0 ?b) (<= 0 ?c)) (<= 0 ($binary.xor ?b ?c))))
+(assert (not (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c) (< 0 (+ (+ ?a ?b) ?c))) (and (<= 0 ($binary.xor ?a ?b)) (<= 0 ($binary.xor ?b ?c))))))
+(check-sat)

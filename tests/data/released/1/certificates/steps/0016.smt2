@@ -1,0 +1,13 @@
+; "the other digits agree"
+(set-logic ALL)
+(declare-const ?a Int)
+(declare-const ?b Int)
+(declare-const ?c Int)
+(declare-fun $binary.xor (Int Int) Int)
+(assert (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c) (< 0 (+ (+ ?a ?b) ?c))) (and (<= 0 ($binary.xor ?a ?b)) (<= 0 ($binary.xor ?b ?c)))))
+(assert (=> (and (<= 0 ?a) (<= 0 ?b)) (and (= (mod ($binary.xor ?a ?b) 2) (mod (+ ?a ?b) 2)) (= (div ($binary.xor ?a ?b) 2) ($binary.xor (div ?a 2) (div ?b 2))))))
+(assert (=> (and (<= 0 ?b) (<= 0 ?c)) (and (= (mod ($binary.xor ?b ?c) 2) (mod (+ ?b ?c) 2)) (= (div ($binary.xor ?b ?c) 2) ($binary.xor (div ?b 2) (div ?c 2))))))
+(assert (=> (and (<= 0 ($binary.xor ?a ?b)) (<= 0 ?c)) (and (= (mod ($binary.xor ($binary.xor ?a ?b) ?c) 2) (mod (+ ($binary.xor ?a ?b) ?c) 2)) (= (div ($binary.xor ($binary.xor ?a ?b) ?c) 2) ($binary.xor (div ($binary.xor ?a ?b) 2) (div ?c 2))))))
+(assert (=> (and (<= 0 ?a) (<= 0 ($binary.xor ?b ?c))) (and (= (mod ($binary.xor ?a ($binary.xor ?b ?c)) 2) (mod (+ ?a ($binary.xor ?b ?c)) 2)) (= (div ($binary.xor ?a ($binary.xor ?b ?c)) 2) ($binary.xor (div ?a 2) (div ($binary.xor ?b ?c) 2))))))
+(assert (not (=> (=> (and (<= 0 (+ (+ (div ?a 2) (div ?b 2)) (div ?c 2))) (< (+ (+ (div ?a 2) (div ?b 2)) (div ?c 2)) (+ (+ ?a ?b) ?c))) (=> (and (<= 0 (div ?a 2)) (<= 0 (div ?b 2)) (<= 0 (div ?c 2))) (= ($binary.xor ($binary.xor (div ?a 2) (div ?b 2)) (div ?c 2)) ($binary.xor (div ?a 2) ($binary.xor (div ?b 2) (div ?c 2)))))) (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c) (< 0 (+ (+ ?a ?b) ?c))) (= (div ($binary.xor ($binary.xor ?a ?b) ?c) 2) (div ($binary.xor ?a ($binary.xor ?b ?c)) 2))))))
+(check-sat)

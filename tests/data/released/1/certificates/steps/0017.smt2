@@ -1,0 +1,12 @@
+; "conclusion"
+(set-logic ALL)
+(declare-const ?a Int)
+(declare-const ?b Int)
+(declare-const ?c Int)
+(declare-fun $binary.xor (Int Int) Int)
+(assert (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c) (= (+ (+ ?a ?b) ?c) 0)) (= ($binary.xor ($binary.xor ?a ?b) ?c) ($binary.xor ?a ($binary.xor ?b ?c)))))
+(assert (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c) (< 0 (+ (+ ?a ?b) ?c))) (and (<= 0 ($binary.xor ?a ?b)) (<= 0 ($binary.xor ?b ?c)))))
+(assert (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c) (< 0 (+ (+ ?a ?b) ?c))) (= (mod ($binary.xor ($binary.xor ?a ?b) ?c) 2) (mod ($binary.xor ?a ($binary.xor ?b ?c)) 2))))
+(assert (=> (=> (and (<= 0 (+ (+ (div ?a 2) (div ?b 2)) (div ?c 2))) (< (+ (+ (div ?a 2) (div ?b 2)) (div ?c 2)) (+ (+ ?a ?b) ?c))) (=> (and (<= 0 (div ?a 2)) (<= 0 (div ?b 2)) (<= 0 (div ?c 2))) (= ($binary.xor ($binary.xor (div ?a 2) (div ?b 2)) (div ?c 2)) ($binary.xor (div ?a 2) ($binary.xor (div ?b 2) (div ?c 2)))))) (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c) (< 0 (+ (+ ?a ?b) ?c))) (= (div ($binary.xor ($binary.xor ?a ?b) ?c) 2) (div ($binary.xor ?a ($binary.xor ?b ?c)) 2)))))
+(assert (not (=> (=> (and (<= 0 (+ (+ (div ?a 2) (div ?b 2)) (div ?c 2))) (< (+ (+ (div ?a 2) (div ?b 2)) (div ?c 2)) (+ (+ ?a ?b) ?c))) (=> (and (<= 0 (div ?a 2)) (<= 0 (div ?b 2)) (<= 0 (div ?c 2))) (= ($binary.xor ($binary.xor (div ?a 2) (div ?b 2)) (div ?c 2)) ($binary.xor (div ?a 2) ($binary.xor (div ?b 2) (div ?c 2)))))) (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c)) (= ($binary.xor ($binary.xor ?a ?b) ?c) ($binary.xor ?a ($binary.xor ?b ?c)))))))
+(check-sat)

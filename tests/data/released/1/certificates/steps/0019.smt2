@@ -1,0 +1,12 @@
+; "the interpretation obeys an assumption"
+(set-logic ALL)
+(declare-const ?a Int)
+(declare-const ?b Int)
+(declare-fun $binary.xor (Int Int) Int)
+(declare-const ?c Int)
+(assert (=> (and (<= 0 ?a) (<= 0 ?b)) (<= 0 ($binary.xor ?a ?b))))
+(assert (=> (and (<= 0 ?a) (<= 0 ?b) (<= 0 ?c)) (= ($binary.xor ($binary.xor ?a ?b) ?c) ($binary.xor ?a ($binary.xor ?b ?c)))))
+(assert (=> (<= 0 ?a) (and (= ($binary.xor ?a 0) ?a) (= ($binary.xor 0 ?a) ?a))))
+(assert (=> (<= 0 ?a) (= ($binary.xor ?a ?a) 0)))
+(assert (not (=> (<= 0 ?a) (and (<= 0 ?a) (= ($binary.xor ?a ?a) 0) (= ($binary.xor ?a ?a) 0)))))
+(check-sat)
