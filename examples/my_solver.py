@@ -1,4 +1,7 @@
-"""A solver with a classic mistake. Try: gamecheck audit backward-induction my_solver.py:solve"""
+"""A solver with a classic mistake, for `gamecheck audit backward-induction` to find.
+
+A tree is a tuple of payoffs, or {"player": 0, "moves": {"a": TREE, "b": TREE}}.
+"""
 
 
 def solve(tree, turn=0):

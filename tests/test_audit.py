@@ -1,11 +1,15 @@
 import csv
 import json
+import os
 import sys
+import threading
 
 import pytest
 from support import DATA, gamecheck
 
 from gamecheck import InputError, audit
+from gamecheck.auditing.feedback import feedback_text
+from gamecheck.auditing.limits import limit_memory
 from gamecheck.formats.spreadsheet import csv_text
 
 SOLVERS = DATA / "solvers" / "solvers.py"
@@ -29,7 +33,7 @@ def audited(task, name, **options):
 )
 def test_any_right_solver_passes(task, name, options):
     result = audited(task, name, **options)
-    assert (result.passed, result.status, result.findings) == (True, "bounded", [])
+    assert (result.passed, result.status, result.observations) == (True, "bounded", [])
 
 
 @pytest.mark.parametrize(
@@ -49,7 +53,7 @@ def test_any_right_solver_passes(task, name, options):
 def test_faults_are_found_on_small_inputs_and_classic_ones_named(task, name, size, mistake):
     result = audited(task, name)
     assert (result.status, result.counterexample.size) == ("refuted", size)
-    assert result.findings[0].kind == "wrong-answer"
+    assert result.observations[0].kind == "wrong-answer"
     assert result.answer not in result.right_answers
     assert mistake in result.mistake if mistake else result.mistake is None
 
@@ -73,8 +77,38 @@ def test_faults_are_found_on_small_inputs_and_classic_ones_named(task, name, siz
 )
 def test_misbehaviour_is_a_plain_finding(name, kind):
     result = audited(INDUCTION, name, time_limit=1 if kind == "time" else 60, memory_limit=400)
-    assert (result.status, result.findings[0].kind) == ("refuted", kind)
+    assert (result.status, result.observations[0].kind) == ("refuted", kind)
     assert result.counterexample.size <= 2
+    assert result.memory_limit_enforced == (sys.platform == "linux")
+
+
+def test_without_limits_or_process_groups_a_loop_is_ended_and_the_lack_is_told(
+    tmp_path, monkeypatch
+):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['resource'] = None")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.delattr(os, "killpg", raising=False)
+    result = audited(INDUCTION, "loops", time_limit=1)
+    assert (result.observations[0].kind, result.memory_limit_enforced) == ("time", False)
+    assert "memory limit was not enforced" in feedback_text(result)
+
+
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+def test_only_linux_claims_a_memory_limit(platform, monkeypatch):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert not limit_memory(10**6)
+
+
+def test_a_loop_on_unknown_payoffs_is_blamed_on_no_input():
+    def solve(tree):
+        if isinstance(tree, dict):
+            return max(map(solve, tree["moves"].values()), key=lambda u: u[tree["player"]])
+        while type(tree[0]) is not int:
+            pass
+        return tree
+
+    result = audit(INDUCTION, solve, effort="quick", time_limit=1)
+    assert (result.exit_status, result.call, result.observations[0].kind) == (3, None, "time")
 
 
 def test_a_slow_but_right_solver_is_undecided_on_large_heaps():
@@ -96,7 +130,7 @@ def test_printing_spoils_neither_the_verdict_nor_the_json(tmp_path):
     )
     result = json.loads(done.stdout)
     assert (done.returncode, result["status"], result["counterexample"]) == (0, "bounded", None)
-    assert [finding["kind"] for finding in result["findings"]] == ["print"]
+    assert [finding["kind"] for finding in result["observations"]] == ["print"]
 
 
 @pytest.mark.parametrize(
@@ -106,6 +140,11 @@ def test_printing_spoils_neither_the_verdict_nor_the_json(tmp_path):
         ("minimax", f"{SOLVERS}:minmax", {}, "It has 'minimax'"),
         ("minimax", "nowhere.py:minimax", {}, "no such file"),
         ("nim-move", f"{SOLVERS}:nim_move", {"chance": True}, "no trees"),
+        ("all-outcomes", f"{SOLVERS}:pools", {"players": 10}, "from 1 to 9"),
+        ("minimax", f"{SOLVERS}:minimax", {"effort": "hard"}, "quick, standard or deep"),
+        (INDUCTION, str(SOLVERS), {}, "add :FUNCTION"),
+        ("minimax", 7, {}, "give a function"),
+        ("minimax", threading.Lock().acquire, {}, "cannot be sent"),
     ],
 )
 def test_a_bad_request_is_refused(task, subject, options, cause):
@@ -150,5 +189,5 @@ def test_no_cell_is_a_formula():
 
 def test_a_fault_that_needs_earlier_calls_is_not_blamed_on_the_input():
     result = audited("nim-outcome", "remembers")
-    assert [finding.kind for finding in result.findings] == ["wrong-answer", "state"]
+    assert [finding.kind for finding in result.observations] == ["wrong-answer", "state"]
     assert (result.status, result.counterexample.minimal) == ("refuted", False)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
+from pickle import PicklingError
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
 import cloudpickle
 
@@ -13,7 +15,8 @@ from ..checking.evidence import Counterexample, Evidence, Finding, Record, Statu
 from ..checking.settings import Effort
 from ..errors import InputError, did_you_mean
 from ..games import Game
-from ..games.words import counted
+from ..games.words import counted, listed
+from ..progress import Progress
 from ..reporting.snippets import literal_text
 from ..user_code import split_reference
 from .process import Transcript, run_child
@@ -23,9 +26,11 @@ from .tasks import TASKS
 # Up to this size, any method at all answers at once.
 _TINY = 6
 
+Choice = TypeVar("Choice", bound=StrEnum)
+
 
 class MissingFunction(InputError):
-    pass
+    """Bad input for one file, but only a poor submission among many."""
 
 
 def audit(
@@ -44,46 +49,57 @@ def audit(
 
     That protects the caller from accidents. It is no security sandbox.
     """
-    if task not in list(TaskName):
-        raise InputError(f"there is no task {task!r}.{did_you_mean(task, map(str, TaskName))}")
     request = Request(
-        TaskName(task), chance, players, max_heap, Effort(effort), seed, time_limit, memory_limit
+        _chosen(TaskName, task, "task"),
+        chance,
+        players,
+        max_heap,
+        _chosen(Effort, effort, "effort"),
+        seed,
+        time_limit,
+        memory_limit,
     )
-    validate(request)
     if isinstance(function, str):
         return audit_file(request, *split_reference(function))
+    if not callable(function):
+        raise InputError(f'give a function or "FILE.py:NAME" to audit, not {function!r}')
     name = getattr(function, "__name__", "function")
-    return _audit(
-        request, name, name, partial(run_child, request, cloudpickle.dumps(function), Event())
-    )
+    try:
+        pickled = cloudpickle.dumps(function)
+    except (PicklingError, TypeError) as error:
+        raise InputError(
+            f'{name} cannot be sent to another process: {error}. Give it as "FILE.py:NAME"'
+        ) from None
+    return _audit(request, name, name, partial(run_child, request, pickled))
 
 
-def validate(request: Request) -> None:
-    on_trees = not request.task.startswith("nim")
-    if not on_trees and (request.chance or request.players):
-        raise InputError(f"{request.task} has no trees, so it takes neither chance nor players")
-    if on_trees and request.max_heap is not None:
-        raise InputError(f"{request.task} has no heaps to limit")
-    if request.task is TaskName.MINIMAX and request.players not in (None, 2):
-        raise InputError("minimax is for two players")
-    for name in ("players", "max_heap", "time_limit", "memory_limit"):
-        if (value := getattr(request, name)) is not None and not value > 0:
-            raise InputError(f"{name.replace('_', ' ')} must be more than 0, not {value}")
+def _chosen(choices: type[Choice], word: str, noun: str) -> Choice:
+    if word not in list(choices):
+        hint = did_you_mean(str(word), map(str, choices)) or f" Choose {listed(choices, 'or')}."
+        raise InputError(f"there is no {noun} {word!r}.{hint}")
+    return choices(word)
 
 
-def function_name(request: Request, name: str) -> str:
-    """By default the task's own, such as `nim_move`."""
-    return name or request.task.replace("-", "_")
-
-
-def audit_file(request: Request, path: Path, name: str, stop: Event | None = None) -> Audit:
+def audit_file(
+    request: Request,
+    path: Path,
+    name: str,
+    *,
+    stop: Event | None = None,
+    progress: Progress | None = None,
+) -> Audit:
+    """With no `name`, the function is named after the task, as in `nim_move`."""
     if not path.is_file():
         raise InputError(
             f"{path}: there is no such file. Write FILE.py:FUNCTION, or FOLDER:FUNCTION"
         )
-    name = function_name(request, name)
-    run = partial(run_child, request, (path.resolve(), name), stop or Event())
-    return _audit(request, f"{path}:{name}", name, run)
+    function = name or request.task.replace("-", "_")
+    run = partial(run_child, request, (path.resolve(), function), stop=stop, progress=progress)
+    try:
+        return _audit(request, f"{path}:{function}", function, run)
+    except MissingFunction as error:
+        hint = "" if name else " To name another, add :FUNCTION to the path."
+        raise MissingFunction(f"{error}{hint}") from None
 
 
 def _audit(request: Request, subject: str, name: str, run: Callable[..., Transcript]) -> Audit:
@@ -91,8 +107,9 @@ def _audit(request: Request, subject: str, name: str, run: Callable[..., Transcr
     for cause in transcript.all("missing"):
         raise MissingFunction(cause)
     result = _conclude(request, subject, name, transcript)
+    result = replace(result, memory_limit_enforced=all(transcript.all("memory limited")))
     found = result.counterexample
-    if found and result.findings[0].kind != "time" and run(found.case).all("right") == [True]:
+    if found and result.observations[0].kind != "time" and any(run(found.case).all("right")):
         return _only_after_other_calls(result)
     return result
 
@@ -116,7 +133,7 @@ def _only_after_other_calls(result: Audit) -> Audit:
     )
     record = replace(result.record, evidence=tuple(map(not_minimal, shown)))
     return replace(
-        result, record=record, findings=[*result.findings, Observation("state", message)]
+        result, record=record, observations=[*result.observations, Observation("state", message)]
     )
 
 
@@ -141,35 +158,38 @@ def _conclude(request: Request, subject: str, name: str, transcript: Transcript)
         )
 
     evidence, faults = transcript.all("evidence"), dict(transcript.all("fault"))
+    notes = transcript.all("note")
     if ending and not faults:
         method, scope = transcript.all("started")[-1]
-        finding = _cut_short(
-            ending, case, scope, blamed=transcript.in_users_code and method != "symbolic"
-        )
+        # On unknown payoffs there is no one input to blame, and `case` is an earlier one.
+        if transcript.in_users_code and method != "symbolic":
+            finding, faults[case] = _cut_short(ending, case, scope), ending
+        else:
+            finding = Finding(Status.UNKNOWN, scope, detail=ending.message)
+            notes.insert(0, ending)
         evidence.append(Evidence(method, "solver", finding, 0))
-        faults[case] = ending
     record = _record(request, evidence)
-    result = Audit(request.task, subject, record, transcript.all("note"))
+    result = Audit(request.task, subject, record, notes)
     if not faults:
         return result
     case = record.counterexample.case if record.counterexample else case
     task = TASKS[request.task]
     return replace(
         result,
-        findings=[faults[case], *result.findings],
+        observations=[faults[case], *result.observations],
         call=f"{name}({literal_text(task.argument(case), len(name) + 1)})",
         right_answers=list(map(repr, task.right_answers(case))),
         mistake=next(iter(transcript.all("mistake")), None),
     )
 
 
-def _cut_short(ending: Observation, case: Any, scope: str, *, blamed: bool) -> Finding:
+def _cut_short(ending: Observation, case: Any, scope: str) -> Finding:
     """To run out of time or room on a tiny case is a fault; on a larger one it decides nothing."""
     size = len(case.leaves) if isinstance(case, Game) else sum(case)
     size_text = (
         counted(size, "leaf", "leaves") if isinstance(case, Game) else counted(size, "counter")
     )
-    if not blamed or size > _TINY:
+    if size > _TINY:
         return Finding(Status.UNKNOWN, scope, detail=f"{ending.message} The input had {size_text}.")
     found = Counterexample(case, ending.message, size, size_text, scope, minimal=False)
     return Finding(Status.REFUTED, scope, 1, counterexample=found)

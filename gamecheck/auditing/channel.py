@@ -16,8 +16,12 @@ class Channel:
     def __init__(self, folder: Path) -> None:
         self._messages = folder / "messages"
         self._messages.touch()
-        with (folder / "current").open("a+b") as file:
-            file.truncate(_SIZE)
+        self._received: list[tuple[str, Any]] = []
+        self._bytes_read = 0
+        current = folder / "current"
+        if not current.exists():  # Windows cannot resize a file that the parent has mapped
+            current.write_bytes(bytes(_SIZE))
+        with current.open("r+b") as file:
             self._current = mmap.mmap(file.fileno(), _SIZE)
 
     def close(self) -> None:
@@ -28,11 +32,13 @@ class Channel:
             pickle.dump((kind, content), file)
 
     def received(self) -> list[tuple[str, Any]]:
-        messages = []
+        """All so far. One that is only half written is left for the next time."""
         with self._messages.open("rb") as file, suppress(EOFError, pickle.UnpicklingError):
+            file.seek(self._bytes_read)
             while True:
-                messages.append(pickle.load(file))
-        return messages
+                self._received.append(pickle.load(file))
+                self._bytes_read = file.tell()
+        return self._received
 
     def announce(self, case: object) -> None:
         data = pickle.dumps(case)

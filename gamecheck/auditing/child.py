@@ -19,6 +19,7 @@ from ..user_code import describe_exception, load_function, load_module
 from .channel import Channel
 from .examiner import Examiner, OutOfResources, Printed
 from .inputs import checks_for, small_cases
+from .limits import limit_memory
 from .mistakes import matching_mistake
 from .request import Observation, Request
 from .tasks import TASKS
@@ -31,7 +32,7 @@ def main(folder: Path) -> None:
     request, subject, only, paths = pickle.loads((folder / "request").read_bytes())
     sys.path += [path for path in paths if path not in sys.path]
     channel, printed = Channel(folder), Printed()
-    _limit_memory(request.memory_limit)
+    channel.send("memory limited", limit_memory(request.memory_limit))
     if function := _load(subject, channel, printed):
         try:
             examiner = Examiner(TASKS[request.task], function, channel, printed)
@@ -72,16 +73,18 @@ def _load(
 
 def _audit(request: Request, examiner: Examiner, constants: list[int], channel: Channel) -> None:
     settings = Settings(request.effort, request.seed)
-    smallest = None
-    for check in checks_for(request, examiner.judge, constants):
+    checks = checks_for(request, examiner.judge, constants)
+    channel.send("planned", len(checks))
+    failed = False
+    for check in checks:
         # Once it has failed, only the exhaustive searches can still find a smaller case.
-        if smallest and check.method not in ("enumeration", "symbolic"):
+        if failed and check.method not in ("enumeration", "symbolic"):
             break
         channel.send("started", (check.method, check.plan(settings)))
         evidence = run_check(check, settings)
         if found := evidence.finding.counterexample:
             channel.send("fault", (found.case, examiner.faults[found.case]))
-            smallest = found
+            failed = True
         channel.send("evidence", evidence)
         if evidence.finding.result is Status.ERROR:
             return
@@ -99,17 +102,6 @@ def _constants_near(function: Callable[..., Any]) -> list[int]:
         numbers = (int(n) for n in written if isinstance(n, int | float) and 2 < n < 1e100)
         return list(dict.fromkeys(numbers))[:_MOST_CONSTANTS]
     return []
-
-
-def _limit_memory(megabytes: int) -> None:
-    """On top of what the engines have already mapped. Only Linux enforces such a limit."""
-    if sys.platform == "linux":
-        import resource
-
-        pages = int(Path("/proc/self/statm").read_text().split()[0])
-        limit = pages * resource.getpagesize() + megabytes * 2**20
-        with suppress(ValueError, OverflowError):
-            resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
 
 
 def _end_with_the_parent() -> None:

@@ -48,24 +48,23 @@ class Examiner:
     def judge(self, case: Any) -> Answer:
         if isinstance(case, Game) and type(next(iter(case.leaves.values()))[0]) is Unknown:
             try:
-                return isinstance(self._right_answer(case), bool)
+                return self._fault(case) is None
             except OutOfResources:
                 return False
         fault = self.faults.get(case) if self.faults else None
         if fault is None:
             self._channel.announce(case)
-            verdict = self._right_answer(case)
-            if isinstance(verdict, bool):
+            if (fault := self._fault(case)) is None:
                 return True
-            fault = self.faults[case] = verdict
+            self.faults[case] = fault
         return Fails(fault.message)
 
-    def _right_answer(self, case: Any) -> bool | Observation:
+    def _fault(self, case: Any) -> Observation | None:
         answer = self.ask(case)
         if isinstance(answer, Observation):
             return answer
         if self._task.is_among(answer, self._task.right_answers(case), case):
-            return True
+            return None
         return Observation("wrong-answer", "The answer is wrong.", _shown(answer))
 
     def ask(self, case: Any) -> Any:
@@ -81,12 +80,7 @@ class Examiner:
                 answer = self._task.read(returned)
                 unchanged = argument == self._task.argument(case)
             except WrongType:
-                message = (
-                    f"It must return {self._task.returns}, not this {type(returned).__name__}."
-                )
-                if returned is None:
-                    message = f"It gave None, not {self._task.returns}. Is a `return` missing?"
-                return Observation("wrong-type", message, _shown(returned))
+                return self._wrong_type(returned)
             except OutOfTime:
                 raise
             except SystemExit as error:
@@ -105,6 +99,15 @@ class Examiner:
             return answer
         message = "It changed the tree that it was given. Work on a copy."
         return Observation("changed-argument", message, _shown(answer))
+
+    def _wrong_type(self, returned: object) -> Observation:
+        message = f"It must return {self._task.returns}, not this {type(returned).__name__}."
+        if returned is None:
+            message = (
+                f"It gave None, not {self._task.returns}. Is a `return` missing, or is a starting"
+                " value never replaced?"
+            )
+        return Observation("wrong-type", message, _shown(returned))
 
 
 def _shown(answer: object) -> str:

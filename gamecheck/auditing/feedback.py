@@ -1,5 +1,6 @@
 """An audit in words, as Markdown, and as JSON."""
 
+from collections.abc import Sequence
 from textwrap import indent
 from typing import Any
 
@@ -10,6 +11,8 @@ from ..reporting.json_output import record_data
 from ..reporting.markdown import code_block, escape
 from ..reporting.pictures import picture, printable
 from .request import Audit
+
+_NO_MEMORY_LIMIT = "The memory limit was not enforced, as this system does not offer one."
 
 
 def verdict(audit: Audit) -> str:
@@ -29,15 +32,18 @@ def audit_data(audit: Audit) -> dict[str, Any]:
         "subject": audit.subject,
         "passed": audit.passed,
         **{key: record[key] for key in ("status", "counterexample", "evidence")},
-        "findings": [{"kind": each.kind, "message": each.message} for each in audit.findings],
+        "observations": [
+            {"kind": each.kind, "message": each.message} for each in audit.observations
+        ],
         "call": audit.call,
         "mistake": audit.mistake,
+        "memory_limit_enforced": audit.memory_limit_enforced,
     }
 
 
 def feedback_blocks(audit: Audit) -> list[tuple[bool, str]]:
     """The parts of the feedback, each marked True if it must be shown verbatim."""
-    blocks = [(False, finding.message) for finding in audit.findings if finding.kind != "print"]
+    blocks = [(False, each.message) for each in audit.observations if each.kind != "print"]
     if audit.passed:
         blocks.append(
             (False, "No input made it fail. That is no proof: the checks below say what was tried.")
@@ -54,9 +60,10 @@ def feedback_blocks(audit: Audit) -> list[tuple[bool, str]]:
         )
     if found:
         blocks.append((False, minimality(found)))
-    elif audit.call and audit.task.startswith("nim"):
+    elif audit.call and audit.task.is_nim:
         blocks.append((False, "If it is meant for small heaps only, set a limit with --max-heap."))
-    return blocks + [(False, each.message) for each in audit.findings if each.kind == "print"]
+    blocks += [(False, each.message) for each in audit.observations if each.kind == "print"]
+    return blocks if audit.memory_limit_enforced else [*blocks, (False, _NO_MEMORY_LIMIT)]
 
 
 def _heading(audit: Audit) -> str:
@@ -71,8 +78,18 @@ def feedback_text(audit: Audit) -> str:
     blocks = (
         indent(text, "    ") if verbatim else text for verbatim, text in feedback_blocks(audit)
     )
-    checks = (f"  {evidence_line(evidence)}" for evidence in audit.record.evidence)
-    return _safe_lines("\n\n".join([_heading(audit), *blocks, "\n".join(["Checks:", *checks])]))
+    parts = [_heading(audit), *blocks]
+    # After a failing input, or a file that does not load, they would only bury the cause.
+    if not audit.counterexample and not any(each.kind == "load" for each in audit.observations):
+        checks = (f"  {evidence_line(evidence)}" for evidence in audit.record.evidence)
+        parts.append("\n".join(["Checks:", *checks]))
+    return _safe_lines("\n\n".join(parts))
+
+
+def folder_text(audits: Sequence[Audit]) -> str:
+    lines = [printable(f"{verdict(each):16} {each.subject}") for each in audits]
+    enforced = all(each.memory_limit_enforced for each in audits)
+    return "\n".join(lines if enforced else [*lines, "", _NO_MEMORY_LIMIT])
 
 
 def feedback_page(audit: Audit) -> str:

@@ -33,14 +33,14 @@ def checks_for(
     request: Request, judge: Callable[[Any], Answer], constants: Sequence[int]
 ) -> list[Check]:
     """In order. `constants` are the numbers written in the function's file."""
-    if request.task in (TaskName.NIM_OUTCOME, TaskName.NIM_MOVE):
+    if request.task.is_nim:
         return _nim_checks(request, judge, constants)
     return _tree_checks(request, judge, constants)
 
 
 def small_cases(request: Request) -> list[Any]:
     """Enough cases to tell the classic mistakes apart."""
-    if request.task in (TaskName.NIM_OUTCOME, TaskName.NIM_MOVE):
+    if request.task.is_nim:
         return [heaps for total in range(7) for heaps in _Heaps(min_heaps=1).cases(total)]
     games = replace(_games(request), chance=False, players=2, enumerated_payoffs=(1, 2, 3))
     return [game for leaves in (2, 3) for game in games.cases(leaves)]
@@ -141,7 +141,7 @@ def _stars_and_combs(games: Games) -> Iterator[Game]:
 
 @dataclass(frozen=True, kw_only=True)
 class _Heaps(HeapPositions):
-    """Sampled far beyond a machine word, unless there is a `limit`. Half the samples are lost."""
+    """Sampled far beyond a machine word, unless there is a `limit`. Half are P-positions."""
 
     limit: int | None = None
 
@@ -181,5 +181,7 @@ def _nim_checks(
     description = (
         f"up to {_WIDEST} heaps, and heaps near powers of 2 and 10 and the numbers in the file"
     )
+    if request.max_heap:
+        description += f", but no heap above {request.max_heap:,}"
     predicate = Predicate(judge, heaps)
     return [Enumeration(predicate), Probes(predicate, description, probes), Sampling(predicate)]

@@ -2,18 +2,21 @@
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
+from ..progress import Progress
 from .channel import Channel
+from .limits import kill
 from .request import Observation, Request
 
 _POLL_SECONDS = 0.02
@@ -34,7 +37,12 @@ class Transcript:
 
 
 def run_child(
-    request: Request, subject: tuple[Path, str] | bytes, stop: Event, only: object = None
+    request: Request,
+    subject: tuple[Path, str] | bytes,
+    only: object = None,
+    *,
+    stop: Event | None = None,
+    progress: Progress | None = None,
 ) -> Transcript:
     """The whole audit, or a call on `only` one case."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -43,7 +51,9 @@ def run_child(
         (folder / "request").write_bytes(pickle.dumps((request, subject, only, paths)))
         (folder / "work").mkdir()
         with closing(Channel(folder)) as channel:
-            ending: Observation | None = _supervise(folder, channel, request.time_limit, stop)
+            watch = partial(_report, channel, progress) if progress else lambda: None
+            ending: Observation | None
+            ending = _supervise(folder, channel, request.time_limit, stop or Event(), watch)
             messages = channel.received()
             if ("finished", None) in messages:
                 ending = next((sent for kind, sent in messages if kind == "exhausted"), None)
@@ -51,7 +61,16 @@ def run_child(
             return Transcript(messages, ending, channel.announced, in_users_code)
 
 
-def _supervise(folder: Path, channel: Channel, seconds: float, stop: Event) -> Observation:
+def _report(channel: Channel, progress: Progress) -> None:
+    received = channel.received()
+    started = [content for kind, content in received if kind == "started"]
+    if started:
+        progress(len(started) - 1, dict(received)["planned"], started[-1][0])
+
+
+def _supervise(
+    folder: Path, channel: Channel, seconds: float, stop: Event, watch: Callable[[], None]
+) -> Observation:
     with subprocess.Popen(
         [sys.executable, "-B", "-m", f"{__package__}.child", str(folder)],
         cwd=folder / "work",
@@ -66,12 +85,10 @@ def _supervise(folder: Path, channel: Channel, seconds: float, stop: Event) -> O
             while child.poll() is None and not stop.wait(_POLL_SECONDS):
                 if (current := channel.running_call) != call or current is None:
                     call, since = current, time.monotonic()
+                watch()
                 allowed = seconds + _EXTRA_SECONDS_TO_LOAD * (call == 1)
                 if time.monotonic() - since > allowed:
                     return Observation("time", f"It was still running after {allowed:g} s.")
             return Observation("crash", f"It ended the process, with status {child.returncode}.")
         finally:
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(child.pid, signal.SIGKILL)
-            child.kill()
+            kill(child)

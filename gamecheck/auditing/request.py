@@ -6,6 +6,7 @@ from typing import Literal
 
 from ..checking.evidence import Counterexample, ExitStatus, Record, Status
 from ..checking.settings import Effort
+from ..errors import InputError
 
 
 class TaskName(StrEnum):
@@ -14,6 +15,13 @@ class TaskName(StrEnum):
     MINIMAX = "minimax"
     NIM_OUTCOME = "nim-outcome"
     NIM_MOVE = "nim-move"
+
+    @property
+    def is_nim(self) -> bool:
+        return self in (TaskName.NIM_OUTCOME, TaskName.NIM_MOVE)
+
+
+MOST_PLAYERS, LEAST_MEMORY = 9, 256
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,23 @@ class Request:
     seed: int = 0
     time_limit: float = 5
     memory_limit: int = 1024
+
+    def __post_init__(self) -> None:
+        if self.task.is_nim and (self.chance or self.players is not None):
+            raise InputError(f"{self.task} has no trees, so it takes neither chance nor players")
+        if not self.task.is_nim and self.max_heap is not None:
+            raise InputError(f"{self.task} has no heaps to limit")
+        if self.task is TaskName.MINIMAX and self.players not in (None, 2):
+            raise InputError("minimax is for two players")
+        if self.players is not None and not 1 <= self.players <= MOST_PLAYERS:
+            raise InputError(f"players must be from 1 to {MOST_PLAYERS}, not {self.players}")
+        if self.memory_limit < LEAST_MEMORY:
+            raise InputError(
+                f"memory_limit must be {LEAST_MEMORY} or more, not {self.memory_limit}"
+            )
+        for name, value in (("max_heap", self.max_heap), ("time_limit", self.time_limit)):
+            if value is not None and not value > 0:
+                raise InputError(f"{name} must be more than 0, not {value}")
 
 
 Kind = Literal[
@@ -60,10 +85,11 @@ class Audit:
     task: TaskName
     subject: str
     record: Record
-    findings: list[Observation] = field(default_factory=list)
+    observations: list[Observation] = field(default_factory=list)
     call: str | None = None
     right_answers: list[str] = field(default_factory=list)
     mistake: str | None = None
+    memory_limit_enforced: bool = True
 
     @property
     def status(self) -> Status:
@@ -83,4 +109,4 @@ class Audit:
 
     @property
     def answer(self) -> str | None:
-        return next((finding.answer for finding in self.findings if finding.answer), None)
+        return next((each.answer for each in self.observations if each.answer), None)

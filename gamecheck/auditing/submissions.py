@@ -1,6 +1,6 @@
 """Audits a folder of submissions: one row and one feedback page for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..files import write_whole
 from ..formats.spreadsheet import csv_text
 from ..games.words import listed
+from ..progress import Progress
 from ..reporting.pages.report import HTML_REPORT
 from ..reporting.pictures import printable
 from .audit import MissingFunction, audit_file, not_run
@@ -22,7 +23,7 @@ _COLUMNS = (
     "submission",
     "verdict",
     "status",
-    "finding",
+    "observations",
     "mistake",
     "input",
     "answer",
@@ -31,7 +32,7 @@ _COLUMNS = (
 )
 
 
-def submissions_in(folder: Path) -> list[Path]:
+def _submissions_in(folder: Path) -> list[Path]:
     """Every Python file, in subfolders too, but for hidden ones such as an archive's leftovers."""
     found = [
         path
@@ -45,20 +46,20 @@ def submissions_in(folder: Path) -> list[Path]:
 
 
 def audit_folder(
-    request: Request, folder: Path, name: str, jobs: int, progress: Callable[[int, int, str], None]
+    request: Request, folder: Path, name: str, jobs: int, progress: Progress
 ) -> list[Audit]:
     stop = Event()
 
     def audit_one(path: Path) -> Audit:
         subject = path.relative_to(folder).as_posix()
         try:
-            return replace(audit_file(request, path, name, stop), subject=subject)
+            return replace(audit_file(request, path, name, stop=stop), subject=subject)
         except MissingFunction as error:
             return not_run(request, subject, Observation("load", str(error)))
 
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            futures = [pool.submit(audit_one, path) for path in submissions_in(folder)]
+            futures = [pool.submit(audit_one, path) for path in _submissions_in(folder)]
             for done, future in enumerate(as_completed(futures), 1):
                 progress(done, len(futures), printable(future.result().subject))
         finally:
@@ -72,9 +73,16 @@ def write_results(folder: Path, audits: Sequence[Audit]) -> None:
     for audit in audits:
         page = f"feedback/{audit.subject}.md"
         write_whole(folder / page, feedback_page(audit))
-        findings = " ".join(finding.message for finding in audit.findings)
+        observations = " ".join(each.message for each in audit.observations)
         call, right = " ".join((audit.call or "").split()), audit.right_answers
-        cells = [audit.subject, verdict(audit), audit.status, findings, audit.mistake or "", call]
+        cells = [
+            audit.subject,
+            verdict(audit),
+            audit.status,
+            observations,
+            audit.mistake or "",
+            call,
+        ]
         cells += [audit.answer or "", listed(right, "or") if right else "", page]
         rows.append(list(map(printable, cells)))
     write_whole(folder / HTML_REPORT, audits_html(audits))

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ..auditing.request import Request, TaskName
+from ..auditing.request import LEAST_MEMORY, MOST_PLAYERS, Request, TaskName
 from ..checking.evidence import worst_exit_status
 from ..checking.settings import Effort
 from ..files import make_folder
@@ -18,8 +18,9 @@ from .common import (
     JsonOption,
     SeedOption,
     output_console,
-    progress_display,
+    require_positive,
 )
+from .progress import progress_display
 
 
 def audit(
@@ -33,41 +34,56 @@ def audit(
     ],
     chance: Annotated[bool, typer.Option("--chance", help="Include trees with chance.")] = False,
     players: Annotated[
-        int | None, typer.Option(min=1, max=9, help="Only this many players. Default: 2 and 3.")
+        int | None,
+        typer.Option(min=1, max=MOST_PLAYERS, help="Only this many players. Default: 2 and 3."),
     ] = None,
     max_heap: Annotated[int | None, typer.Option(min=1, help="No heap larger than this.")] = None,
     effort: EffortOption = Effort.STANDARD,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
-    time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="Time for one call.")] = 5,
+    time_limit: Annotated[
+        float, typer.Option(metavar="SECONDS", help="Time for each call of the function.")
+    ] = 5,
     memory_limit: Annotated[
-        int, typer.Option(metavar="MB", min=256, help="Memory, on Linux.")
+        int,
+        typer.Option(
+            metavar="MB", min=LEAST_MEMORY, help="Memory for the function. Only Linux enforces it."
+        ),
     ] = 1024,
     out: Annotated[
         Path | None,
         typer.Option(
             metavar="DIR",
-            help="Where the table and feedback go. Default for a folder: reports/audit.",
+            help="Where the reports go. Default: none, or reports/audit for a folder.",
         ),
     ] = None,
     json: JsonOption = False,
 ) -> None:
     """Check your own solver, and find the smallest input that it gets wrong.
 
+    A tree is a tuple of payoffs, or {"player": 0, "moves": {"a": TREE, ...}}.
+    The function is given:
+
+    \b
+      backward-induction  a tree, and returns the payoffs of one outcome
+      all-outcomes        a tree, and returns those of every outcome
+      minimax             a zero-sum tree, and returns the first player's value
+      nim-outcome         a tuple of heaps, and returns True if the mover wins
+      nim-move            the same, and returns them after a winning move, or None
+
     The function runs in a child process. That is no security sandbox.
 
     Example: gamecheck audit backward-induction examples/my_solver.py:solve
     """
-    from ..auditing.audit import audit_file, validate
-    from ..auditing.feedback import audit_data, feedback_text, verdict
+    from ..auditing.audit import audit_file
+    from ..auditing.feedback import audit_data, feedback_text, folder_text
     from ..auditing.submissions import TABLE, audit_folder, write_results
     from ..reporting.json_output import json_text
-    from ..reporting.pictures import printable
     from ..reporting.terminal import print_wrapped
     from ..user_code import split_reference
 
+    require_positive("--time-limit", time_limit)
     request = Request(task, chance, players, max_heap, effort, seed, time_limit, memory_limit)
-    validate(request)
     path, name = split_reference(subject)
     out = out or (Path("reports", "audit") if path.is_dir() else None)
     if out:
@@ -76,9 +92,10 @@ def audit(
         with progress_display("submissions") as progress:
             audits = audit_folder(request, path, name, jobs or os.cpu_count() or 1, progress)
         data = {"task": task, "submissions": list(map(audit_data, audits))}
-        text = "\n".join(printable(f"{verdict(each):16} {each.subject}") for each in audits)
+        text = folder_text(audits)
     else:
-        result = audit_file(request, path, name)
+        with progress_display("checks") as progress:
+            result = audit_file(request, path, name, progress=progress)
         data, text = audit_data(result), feedback_text(result)
         audits = [replace(result, subject=path.name)]
     if json:

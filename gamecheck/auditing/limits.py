@@ -1,0 +1,34 @@
+"""What the audit asks of the operating system. Not every system can give it all."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+
+def limit_memory(megabytes: int) -> bool:
+    """Limits this process, on top of what it has already mapped. Says whether that is enforced.
+
+    Windows has no such limit, and macOS cannot be relied on to enforce it.
+    """
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, ValueError, OverflowError):
+            import resource
+
+            pages = int(Path("/proc/self/statm").read_bytes().split()[0])
+            wanted = pages * resource.getpagesize() + megabytes * 2**20
+            present = resource.getrlimit(resource.RLIMIT_AS)
+            limit = min([wanted, *(each for each in present if each != resource.RLIM_INFINITY)])
+            resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+            return True
+    return False
+
+
+def kill(child: subprocess.Popen[bytes]) -> None:
+    """With the processes that it has started, where the system has process groups."""
+    if sys.platform != "win32" and hasattr(os, "killpg"):
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+    child.kill()
