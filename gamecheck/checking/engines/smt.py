@@ -10,6 +10,7 @@ import z3
 
 from ..evidence import Finding, Status
 from ..models import Formula, Instance, Model
+from ..models.base import holds_in
 from ..predicates import Predicate, call_with
 from ..settings import Settings
 from ..sweeps import OUT_OF_TIME, Shard, Sweep
@@ -67,8 +68,8 @@ class Smt(Sweep):
                         minimal = self.model.in_order_of_size and not self.lemma
                         replayed = self.predicate.replay(case, scope, minimal=minimal)
                         return Finding(Status.REFUTED, scope, settled + 1, unmet, "", replayed)
-                    # Contradictory hypotheses would prove anything.
-                    if solve(given) is None:
+                    # Contradictory hypotheses would prove anything. All zeros often meet them.
+                    if not holds_in(z3.Model(), given) and solve(given) is None:
                         unmet += 1
                     else:
                         settled += 1
@@ -85,7 +86,7 @@ def _solve(end: float, *formulas: Formula) -> z3.ModelRef | None:
     # The general solver spends longer setting up than these small queries take, and the older
     # arithmetic core is a third faster on them.
     solver = z3.SimpleSolver()
-    solver.set("arith.solver", 2, "relevancy", 0)
+    solver.set("arith.solver", 2, "arith.propagate_eqs", False, "relevancy", 0)
     solver.set(timeout=int(milliseconds), ctrl_c=False)
     solver.add(*formulas)
     answer = solver.check()
