@@ -15,7 +15,7 @@ from ..checking.declare import claim
 from ..checking.domains.lists import Lists
 from ..games import Chance, Decision, Game, ImpartialGame, Leaf, Node
 from ..games.outcomes import OutcomeLimitError, survey_outcomes
-from ..games.table import _require_a_small_table, marked_table
+from ..games.table import require_a_small_table, marked_table
 from .trees import FEW, accepted, moves, numbers_in, refusal
 
 PLAYERS = ("I", "II")
@@ -46,7 +46,7 @@ def table(widths: tuple[int, ...]) -> Answer:
         cells, nodes = prod(widths), len(game.nodes)
         if cells <= 10_000 and cells * nodes <= 5_000_000:
             # The guard alone, as filling so large a table takes seconds.
-            if not accepted(partial(_require_a_small_table, game)):
+            if not accepted(partial(require_a_small_table, game)):
                 return Fails(f"The solver refuses {cells} cells for {nodes} nodes.")
             continue
         figures = [prod(widths[::2]), prod(widths[1::2])]

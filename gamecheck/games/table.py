@@ -35,7 +35,7 @@ class MarkedTable(NamedTuple):
 
 
 def marked_table(game: Game) -> MarkedTable:
-    _require_a_small_table(game)
+    require_a_small_table(game)
     players = range(len(game.players))
     strategies = [list(pure_strategies(game, player)) for player in players]
     table = strategic_form(game)
@@ -59,7 +59,7 @@ def marked_table(game: Game) -> MarkedTable:
     return MarkedTable(strategies, cells)
 
 
-def _require_a_small_table(game: Game) -> None:
+def require_a_small_table(game: Game) -> None:
     limit = min(MOST_CELLS, MOST_CELLS_TIMES_NODES // len(game.nodes))
     cells = 1
     for at in game.decisions():
