@@ -1,14 +1,20 @@
 import json
 import re
+from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
 from support import DATA, ROOT
 
+from gamecheck.formats import efg, efg_batches
 from gamecheck.formats.efg import ImperfectInformationError, parse_efg, read_efg
-from gamecheck.formats.text import FileError
+from gamecheck.formats.text import FileError, Remarks
 from gamecheck.games import equilibria_by_outcome
-from gamecheck.reporting.solution import solution_data
+from gamecheck.games.words import count_text
+from gamecheck.reporting.solved import solve_game
+from gamecheck.reporting.solved_json import solved_data
 
 CASES = json.loads((DATA / "efg-cases" / "expected.json").read_bytes())
 PUBLIC = ROOT.parent / "shared" / "data" / "efg-public"
@@ -17,9 +23,12 @@ HEADER = 'EFG 2 R "" { "Ann" "Bob" }\n'
 
 def assert_solved_as(path, expected):
     game = read_efg(path)
-    found = solution_data(game, equilibria_by_outcome(game))
+    found = solved_data(solve_game(game))
     keys = ("nodes", "outcomes", "equilibria", "strategies")
     assert {key: found[key] for key in keys} == {key: expected[key] for key in keys}, path
+    plain = equilibria_by_outcome(game)
+    assert [list(map(str, outcome)) for outcome in sorted(plain)] == expected["outcomes"], path
+    assert count_text(plain.total()) == expected["equilibria"], path
 
 
 @pytest.mark.parametrize("case", [c for c in CASES if "refuse" not in c], ids=lambda c: c["file"])
@@ -140,3 +149,75 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
 def test_a_deep_file():
     turns = "".join(f'p "" 1 {n} "" {{ "stop" "go" }} 0\nt "" 0\n' for n in range(5000))
     assert parse_efg(HEADER + turns + 't "" 0').length == 5000
+
+
+def loose_file(random):
+    """A tree in many spellings, with shared sets and outcomes, and often a slip or two."""
+    pick, players = random.choice, random.randint(1, 3)
+    labels = pick([['""'], ['""'] * 9 + ['"x"', '"t"', '"}"', r'"\""', '"a\nb"']])
+    numbers = pick([["0", "1"], ["1", "1.0", "-2/4", "3e2", "½"]])
+    odds = [*['"a" 1/4 "b" .75'] * 9, '"a"1"b"0', '"a" .33 "b" .66', '"{" 1/2 "}" 1/2']
+    inner_share, outcomes, lines, awaited = pick([0, 0, 0.3]), {0: ["0"] * players}, [], 1
+
+    def outcome():
+        number = pick(list(outcomes)) if random.random() < 0.2 else len(outcomes)
+        if number in outcomes and random.random() < 0.5:
+            return str(number)
+        payoffs = outcomes.setdefault(number, [pick(numbers) for _ in range(players)])
+        return f"{number} {pick([*labels, ''])} {{ {pick([' ', ', ', ',']).join(payoffs)} }}"
+
+    while awaited:
+        awaited, start = awaited - 1, f"{pick(labels)}{pick([' ', '', '  '])}"
+        if len(lines) > 20 or (awaited and random.random() < 0.5):
+            lines.append(f"t {start}{outcome()}")
+            continue
+        awaited += 2
+        number = len(lines) if random.random() < 0.97 else 0
+        if random.random() < 0.3:
+            node = f"c {start}{number} {pick(labels)} {{ {pick(odds)} }}"
+        else:
+            moves = f'"go" {pick(labels)}'
+            node = f"p {start}{random.randint(1, players)} {number} {pick(labels)} {{{moves}}}"
+        lines.append(f"{node} {outcome() if random.random() < inner_share else 0}")
+    words = pick(["\n", " ", "\n\t"]).join(lines).split(" ")
+    for _ in range(pick([0, 0, 1, 1, 2])):
+        slips = ["", "", "0", "1", "2", "7", "-1", "01", ",", '"', "{", "}", "x", '0\nt "" 0']
+        words[random.randrange(len(words))] = pick(slips)
+    return 'EFG 2 R "" {' + ' "A"' * players + " }\n" + " ".join(words)
+
+
+def reading_of(text, rescale):
+    remarks = Remarks()
+    try:
+        game = parse_efg(text, rescale=rescale, remarks=remarks)
+    except FileError as error:
+        return type(error).__name__, str(error), getattr(error, "nodes", None)
+    return "read", replace(game), remarks  # A copy has its nodes checked.
+
+
+def test_batches_change_no_game_remark_or_fault(monkeypatch):
+    monkeypatch.setattr(efg, "_CHARACTERS_BETWEEN_BATCHES", 0)
+    took, seen = efg_batches.BatchReader.took, Counter()
+
+    def counting(self, batch, imperfect):
+        taken = took(self, batch, imperfect=imperfect)
+        seen["taken" if taken else "declined"] += len(batch.payoffs)
+        return taken
+
+    for seed in range(500):
+        text, rescale = loose_file(Random(seed)), seed % 3 > 0
+        monkeypatch.setattr(efg_batches.BatchReader, "took", lambda *_, imperfect: False)
+        by_tokens = reading_of(text, rescale)
+        monkeypatch.setattr(efg_batches.BatchReader, "took", counting)
+        monkeypatch.setattr(efg_batches, "BATCH_CHARACTERS", [90, 2000][seed % 2])
+        assert reading_of(text, rescale) == by_tokens, text
+        seen[by_tokens[0]] += 1
+    assert len(seen) == 5
+    assert seen["taken"] > 2000
+
+
+def test_the_limit_on_size_is_met_at_its_node(monkeypatch):
+    monkeypatch.setattr("gamecheck.games.plain.MAX_NODES_TIMES_PLAYERS", 20)
+    turns = "".join(f'p "" 1 {n} "" {{ "stop" "go" }} 0\nt "" 0\n' for n in range(9))
+    with pytest.raises(FileError, match="line 10: nodes times players is over the limit of 20"):
+        parse_efg(HEADER + turns + 't "" 0')

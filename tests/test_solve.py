@@ -1,14 +1,20 @@
 """`solve`: what it says, what it is asked, and how it keeps within bounds."""
 
+import inspect
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from support import ROOT, centipede, gamecheck, two_player
+from gamecheck.theorems import fast_solving
+from support import QUICK, ROOT, centipede, gamecheck, record_of, two_player
 
 from gamecheck.errors import InputError
+from gamecheck.fast import scaled_trees, tied_trees, trees
+from gamecheck.fast.trees import TreeSolver
+from gamecheck.formats.efg import parse_efg
 from gamecheck.formats.efg_writer import efg_text
 from gamecheck.formats.profiles import node_name, parse_profile, quoted
 from gamecheck.games import (
@@ -33,9 +39,10 @@ from gamecheck.games.outcomes import OutcomeLimitError, survey_outcomes
 from gamecheck.games.replies import judge_profile
 from gamecheck.games.table import marked_table
 from gamecheck.games.words import count_text
+from gamecheck.reporting.json_output import json_text
 from gamecheck.reporting.play_text import profile_line
 from gamecheck.reporting.solved import solve_game
-from gamecheck.reporting.solved_json import solved_data
+from gamecheck.reporting.solved_json import solved_data, solved_json
 from gamecheck.reporting.solved_text import solved_text
 
 MARKET = ROOT / "examples" / "market-entry.efg"
@@ -371,3 +378,64 @@ def test_long_output_is_abridged(game):
     shown = solved_text(solve_game(game, steps=True, profile=last))
     assert " more " in shown
     assert len(shown) < 25_000
+
+
+def test_the_json_is_laid_out_like_any_other():
+    moves = ("é\n", '"], [')
+    game = Game(("", "{"), (Decision(0, moves), Leaf((1, 0)), Leaf((0, 1))))
+    solved = solve_game(game, steps=True, table=True, profile={0: 1})
+    assert solved_json(solved) == json_text(solved_data(solved))
+
+
+def test_reading_and_solving_report_their_progress(monkeypatch):
+    monkeypatch.setattr("gamecheck.formats.efg._CHARACTERS_BETWEEN_REPORTS", 1000)
+    monkeypatch.setattr(trees, "_NODES_BETWEEN_REPORTS", 7)
+    text, heard = efg_text(centipede(50)), []
+    game = parse_efg(text, report=lambda *told: heard.append(told))
+    assert {told[1:] for told in heard} == {(len(text), "reading")}
+    heard.clear()
+    (solution,) = solve_game(game, report=lambda *told: heard.append(told)).solutions
+    assert heard == [(done, 101, "solving") for done in range(7, 101, 7)]
+    assert solution.profile == survey_outcomes(game).outcomes[0].profile()
+
+
+def test_the_fast_solver_agrees_on_large_counts_long_fractions_and_many_steps(monkeypatch):
+    for module in ("gamecheck.fast.trees", "gamecheck.games.outcomes"):
+        monkeypatch.setattr(f"{module}.MOST_STEPS", 500)
+    rng, long = random.Random(0), Fraction(1, 3**2000)
+    low, high = (indifferent_chain([1] * length).nodes for length in (4000, 3000))
+    games = [
+        Game(PLAYERS, (Decision(1, ("l", "r")), *low, *high)),
+        indifferent_chain([0] * 3322),
+        indifferent_chain(range(40)),
+        Game(PLAYERS, (Decision(0, ("l", "r")), Leaf((-long, long)), Leaf((long, -long)))),
+        Game((), (Leaf(()),)),
+        *(random_game(rng, 80) for _ in range(8)),
+    ]
+    for game in games:
+        fast = fast_solving.findings(TreeSolver(game).survey, 10_000)
+        assert fast == fast_solving.findings(lambda n, game=game: survey_outcomes(game, n), 10_000)
+    assert "more than 662 steps" in solve_game(games[2]).limit
+    assert TreeSolver(games[3]).verdict().strategies == {0: {0: 1}}
+
+
+FAULTS = {
+    "a tie uncounted": ("solve", trees, "ties += 1", "ties += 0"),
+    "a tie that matters": ("solve", trees, "rivalled or value != best", "False"),
+    "a kind deterrent": ("solve", trees, "min(tallies[child]", "max(tallies[child]"),
+    "too small a scale": ("solve", scaled_trees, "if odds else ()", "if not odds else ()"),
+    "strict for weak": ("solve", tied_trees, "level >= assured", "level == assured"),
+    "every move secure": ("zermelo", trees, "results[x] in goal", "True"),
+}
+
+
+@pytest.mark.parametrize(("claim", "module", "right", "wrong"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_in_the_fast_solver_is_refuted(monkeypatch, claim, module, right, wrong):
+    source, faulty = inspect.getsource(module), dict(vars(module))
+    assert source.count(right) == 1
+    exec(source.replace(right, wrong), faulty)
+    for name in ("_Pass", "scaled", "tally_at_decision"):
+        monkeypatch.setattr(trees, name, faulty.get(name, getattr(trees, name)))
+    monkeypatch.setattr(fast_solving, "TreeSolver", faulty.get("TreeSolver", TreeSolver))
+    stated = {"solve": fast_solving.same_solutions, "zermelo": fast_solving.same_verdict}[claim]
+    assert record_of(stated, replace(QUICK, methods=("enumeration",))).status == "refuted"

@@ -1,6 +1,6 @@
-"""The mathematics, one file per topic."""
+"""The mathematics, one file per topic. A file that is not listed here comes after these."""
 
-TOPICS = (
+TEACHING_ORDER = (
     "trees",
     "induction",
     "equilibria",
@@ -23,4 +23,5 @@ TOPICS = (
     "wythoff",
     "nim_variants",
     "fast_paths",
+    "fast_solving",
 )

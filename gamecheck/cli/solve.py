@@ -1,13 +1,15 @@
 """`gamecheck solve`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..checking.evidence import ExitStatus
 from ..errors import InputError
-from .common import JsonOption, RescaleOption
+from .common import JsonOption, RescaleOption, progress_display
 
-_UNDECIDED = 3
+if TYPE_CHECKING:
+    from ..games import Game, Profile
 
 
 def solve(
@@ -45,24 +47,36 @@ def solve(
 
     Example: gamecheck solve examples/market-entry.efg --table --profile "in, fight"
     """
-    from ..formats.profiles import parse_profile
-    from ..formats.reading import read_game
+    from ..formats.reading import collector_paused, read_game
     from ..reporting.solved import solve_game
 
-    game = read_game(file, rescale=rescale)
+    with collector_paused():
+        with progress_display("characters") as report:
+            game = read_game(file, rescale=rescale, report=report)
+        given = None if profile is None else _typed_profile(game, profile)
+        with progress_display("nodes") as report:
+            solved = solve_game(
+                game, steps=steps, table=table, profile=given, outcome=outcome, report=report
+            )
+        if json:
+            from ..reporting.solved_json import solved_json
+
+            print(solved_json(solved))
+        else:
+            from ..reporting.solved_text import solved_text
+
+            print(solved_text(solved))
+        limit = solved.limit
+        # Once it is back on, the collector would walk all that is left.
+        del game, solved
+    if limit:
+        raise typer.Exit(ExitStatus.UNDECIDED)
+
+
+def _typed_profile(game: "Game", text: str) -> "Profile":
+    from ..formats.profiles import parse_profile
+
     try:
-        given = None if profile is None else parse_profile(game, profile)
+        return parse_profile(game, text)
     except InputError as error:
         raise InputError(f"--profile: {error}") from None
-    solved = solve_game(game, steps=steps, table=table, profile=given, outcome=outcome)
-    if json:
-        from ..reporting.json_output import json_text
-        from ..reporting.solved_json import solved_data
-
-        print(json_text(solved_data(solved)))
-    else:
-        from ..reporting.solved_text import solved_text
-
-        print(solved_text(solved))
-    if solved.limit:
-        raise typer.Exit(_UNDECIDED)

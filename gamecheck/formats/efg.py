@@ -1,15 +1,21 @@
 """Reads Gambit's `.efg` format. `docs/formats.md` lists the choices made where it is loose."""
 
-from fractions import Fraction
 from pathlib import Path
 
 from ..errors import InputError
-from ..games.numbers import bounded_sum, distribution
-from ..games.plain import payoff_count_fault, size_fault
-from ..games.tree import Chance, Decision, Game, Leaf, Node, Payoffs
+from ..games.numbers import distribution
+from ..games.plain import payoff_count_fault
+from ..games.tree import Chance, Decision, Game, Leaf, Payoffs
+from ..progress import Progress
+from .efg_batches import NODE_LABELS, OUTCOME_LABELS, SET_LABELS, BatchReader, batch_at
+from .efg_draft import Draft, InnerNode
 from .efg_tokens import Tokens
-from .stand_ins import originals_in
+from .stand_ins import originals_in, restored
 from .text import FileError, Remarks, read_text, source_name
+
+_CHARACTERS_BETWEEN_REPORTS = 1_000_000
+# Where rare nodes are many, batches would cost more than they save.
+_CHARACTERS_BETWEEN_BATCHES = 500
 
 
 class ImperfectInformationError(FileError):
@@ -26,21 +32,29 @@ def read_efg(path: str | Path) -> Game:
 
 
 def parse_efg(
-    text: str, source: str = "<text>", *, rescale: bool = False, remarks: Remarks | None = None
+    text: str,
+    source: str = "<text>",
+    *,
+    rescale: bool = False,
+    remarks: Remarks | None = None,
+    report: Progress | None = None,
 ) -> Game:
-    return _Reader(text, source, rescale, remarks or Remarks()).game()
+    """Progress is reported in characters."""
+    reader = _Reader(Tokens(text, source), rescale, remarks or Remarks())
+    reader.read_tree(report)
+    return reader.game()
 
 
 class _Reader:
-    def __init__(self, text: str, source: str, rescale: bool, remarks: Remarks) -> None:
-        self.source, self.rescale, self.remarks = source, rescale, remarks
-        self.tokens = Tokens(text, source)
+    """The whole grammar, and every fault. Batches only spare it the usual nodes."""
+
+    def __init__(self, tokens: Tokens, rescale: bool, remarks: Remarks) -> None:
+        self.tokens, self.rescale, self.remarks = tokens, rescale, remarks
         self.originals: dict[str, str] = {}
-        self.rescaled: list[int] = []
         self.title, self.players = self.header()
-        # Each is kept with the offset where it was first described. Chance is the owner None.
-        self.sets: dict[tuple[int | None, int], tuple[Decision | Chance, str, int]] = {}
-        self.outcomes: dict[int, tuple[Payoffs, int]] = {}
+        self.draft = Draft(len(self.players))
+        self.newest_set_label = ""
+        self.rescaled: list[int] = []
         self.imperfection: ImperfectInformationError | None = None
 
     def header(self) -> tuple[str, tuple[str, ...]]:
@@ -62,50 +76,52 @@ class _Reader:
             self.originals = originals_in(comment)
             if not self.originals:
                 self.remarks.left_out.add("the comment")
-        return self.originals.get(title, title), self.restored(players)
+        return self.originals.get(title, title), restored(players, self.originals)
 
-    def restored(self, labels: list[str]) -> tuple[str, ...]:
-        return tuple(map(self.originals.get, labels, labels) if self.originals else labels)
+    def read_tree(self, report: Progress | None) -> None:
+        tokens, draft = self.tokens, self.draft
+        batches = BatchReader(draft, tokens.number_from, self.originals)
+        next_batch, next_report = 0, _CHARACTERS_BETWEEN_REPORTS
+        while draft.awaited:
+            self.read_node()
+            if draft.awaited and tokens.next and tokens.offset >= next_batch:
+                batch = batch_at(tokens.text, tokens.offset, self.remarks.left_out)
+                next_batch = max(batch.stop, tokens.offset + _CHARACTERS_BETWEEN_BATCHES)
+                if batches.took(batch, imperfect=bool(self.imperfection)):
+                    tokens.seek(batch.stop)
+            if report and tokens.offset >= next_report:
+                next_report = tokens.offset + _CHARACTERS_BETWEEN_REPORTS
+                report(tokens.offset, len(tokens.text), "reading")
 
     def game(self) -> Game:
-        nodes: list[Node] = []
-        # One entry per node still to come: what the outcomes on the way to it have paid.
-        awaited: list[Payoffs | None] = [None]
-        nothing = (Fraction(0),) * len(self.players)
-        while awaited:
-            inner = self.inner_node()
-            start, here = self.tokens.offset, self.outcome()
-            paid = self.total(awaited.pop(), here, start)
-            if inner:
-                awaited.extend([paid] * len(inner.moves))
-                if here:
-                    self.remarks.left_out.add("outcomes on inner nodes (added to the leaves)")
-                if fault := size_fault(len(nodes) + len(awaited) + 1, len(self.players)):
-                    raise self.tokens.error(fault, start)
-            nodes.append(inner or Leaf(paid or nothing))
-        if self.tokens.next:
-            raise self.tokens.unexpected(
+        tokens, draft = self.tokens, self.draft
+        if tokens.next:
+            raise tokens.unexpected(
                 "the end of the file, as the tree is complete (is a move missing from a list?)"
             )
         if self.imperfection:
-            self.imperfection.nodes = len(nodes)
+            self.imperfection.nodes = len(draft.nodes)
             raise self.imperfection
         if self.rescaled:
-            line = self.tokens.line(self.rescaled[0])
-            self.remarks.note_rescaling(self.source, line, len(self.rescaled))
-        self.sets.clear()
-        self.outcomes.clear()
-        return Game(self.players, tuple(nodes), self.title)
+            line = tokens.line(self.rescaled[0])
+            self.remarks.note_rescaling(tokens.source, line, len(self.rescaled))
+        if draft.has_inner_outcomes:
+            self.remarks.left_out.add("outcomes on inner nodes (added to the leaves)")
+        draft.sets.clear()
+        draft.outcomes.clear()
+        return Game(self.players, tuple(draft.nodes), self.title, nodes_checked=True)
 
-    def total(self, earlier: Payoffs | None, here: Payoffs | None, start: int) -> Payoffs | None:
-        if not (earlier and here):
-            return earlier or here
+    def read_node(self) -> int:
+        """Gives the offset of the node's outcome."""
+        inner = self.inner_node()
+        start, outcome = self.tokens.offset, self.outcome()
         try:
-            return tuple(map(bounded_sum, earlier, here))
+            self.draft.add(inner, outcome)
         except InputError as error:
             raise self.tokens.error(str(error), start) from None
+        return start
 
-    def inner_node(self) -> Decision | Chance | None:
+    def inner_node(self) -> InnerNode | None:
         """Reads a node up to its outcome. A leaf gives None."""
         tokens = self.tokens
         kind, start = tokens.next, tokens.offset
@@ -113,7 +129,7 @@ class _Reader:
             raise tokens.unexpected("a node ('p', 'c' or 't')")
         tokens.advance()
         if tokens.string("the node's label in quotes"):
-            self.remarks.left_out.add("node labels")
+            self.remarks.left_out.add(NODE_LABELS)
         if kind == "t":
             return None
         if kind == "c":
@@ -124,41 +140,59 @@ class _Reader:
             raise tokens.error(cause, start)
         return self.information_set(player - 1, start)
 
-    def information_set(self, owner: int | None, start: int) -> Decision | Chance:
+    def information_set(self, owner: int | None, start: int) -> InnerNode:
         tokens = self.tokens
         number = tokens.integer("the information set's number")
         label = tokens.string("a label") if tokens.at_string else ""
         if label:
-            self.remarks.left_out.add("information set labels")
+            self.remarks.left_out.add(SET_LABELS)
         node = self.moves(owner, start) if label or tokens.next == "{" else None
-        if (owner, number) not in self.sets:
+        if number not in self.draft.sets[owner]:
             if node is None:
                 cause = f"{self.set_name(owner, number, label)} first appears without its moves"
                 raise tokens.error(cause, start)
-            self.sets[owner, number] = node, label, start
+            self.draft.sets[owner][number], self.newest_set_label = node, label
             return node
-        first, label, first_start = self.sets[owner, number]
+        first = self.draft.sets[owner][number]
         if node not in (None, first):
-            raise tokens.error(
-                f"{self.set_name(owner, number, label)} is restated with moves that differ from"
-                f" line {tokens.line(first_start)}",
-                start,
-            )
+            name, line = self.first_description_of_set(owner, number)
+            cause = f"{name} is restated with moves that differ from line {line}"
+            raise tokens.error(cause, start)
         if owner is not None and self.imperfection is None:
+            name, line = self.first_description_of_set(owner, number)
             self.imperfection = ImperfectInformationError(
-                self.source,
+                tokens.source,
                 tokens.line(start),
-                f"imperfect information: {self.set_name(owner, number, label)} holds this node and"
-                f" the one on line {tokens.line(first_start)}. Backward induction needs perfect"
-                " information.",
+                f"imperfect information: {name} holds this node and the one on line {line}."
+                " Backward induction needs perfect information.",
             )
         return first
+
+    def afresh(self) -> "_Reader":
+        """Keeping every place is costly, so those that a fault needs are found by reading again."""
+        again = _Reader(Tokens(self.tokens.text, self.tokens.source), self.rescale, Remarks())
+        again.imperfection = self.imperfection
+        return again
+
+    def first_description_of_set(self, owner: int | None, number: int) -> tuple[str, int]:
+        """The set's name, and its line."""
+        again = self.afresh()
+        while number not in again.draft.sets[owner]:
+            start = again.tokens.offset
+            again.read_node()
+        return self.set_name(owner, number, again.newest_set_label), self.tokens.line(start)
+
+    def first_line_of_outcome(self, number: int) -> int:
+        again = self.afresh()
+        while number not in again.draft.outcomes:
+            start = again.read_node()
+        return self.tokens.line(start)
 
     def set_name(self, owner: int | None, number: int, label: str) -> str:
         whose = "chance" if owner is None else f"player {owner + 1} ({self.players[owner]!r})"
         return f"information set {number}{f' ({label!r})' if label else ''} of {whose}"
 
-    def moves(self, owner: int | None, start: int) -> Decision | Chance:
+    def moves(self, owner: int | None, start: int) -> InnerNode:
         tokens = self.tokens
         tokens.expect("{", "'{' and the moves")
         names, odds = [], []
@@ -169,17 +203,17 @@ class _Reader:
         if not names:
             raise tokens.error("an inner node needs at least one move", start)
         if owner is not None:
-            return Decision(owner, self.restored(names))
+            return Decision(owner, restored(names, self.originals))
         try:
             probabilities = distribution(odds, rescale=self.rescale)
         except InputError as error:
             raise tokens.error(str(error), start) from None
         if probabilities != tuple(odds):
             self.rescaled.append(start)
-        return Chance(self.restored(names), probabilities)
+        return Chance(restored(names, self.originals), probabilities)
 
-    def outcome(self) -> Payoffs | None:
-        tokens = self.tokens
+    def outcome(self) -> Leaf:
+        tokens, outcomes = self.tokens, self.draft.outcomes
         start = tokens.offset
         number = tokens.integer("the outcome's number")
         payoffs = self.payoffs(start) if tokens.at_string or tokens.next == "{" else None
@@ -187,25 +221,22 @@ class _Reader:
             if payoffs and any(payoffs):
                 cause = "outcome 0 means no outcome, so it cannot pay; give it another number"
                 raise tokens.error(cause, start)
-            return None
-        if number not in self.outcomes:
+        elif number not in outcomes:
             if payoffs is None:
                 raise tokens.error(f"outcome {number} is used before its payoffs are given", start)
-            self.outcomes[number] = payoffs, start
-            return payoffs
-        first, first_start = self.outcomes[number]
-        if payoffs not in (None, first):
+            outcomes[number] = Leaf(payoffs)
+        elif payoffs not in (None, outcomes[number].payoffs):
             raise tokens.error(
                 f"outcome {number} is restated with payoffs that differ from line"
-                f" {tokens.line(first_start)}",
+                f" {self.first_line_of_outcome(number)}",
                 start,
             )
-        return first
+        return outcomes[number]
 
     def payoffs(self, start: int) -> Payoffs:
         tokens = self.tokens
         if tokens.at_string and tokens.string("a label"):
-            self.remarks.left_out.add("outcome labels")
+            self.remarks.left_out.add(OUTCOME_LABELS)
         tokens.expect("{", "'{' and the payoffs")
         payoffs = []
         while not tokens.skip("}"):

@@ -1,7 +1,9 @@
 """The tokens of a Gambit `.efg` file: words, quoted strings, braces and commas."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
+from typing import TypeVar
 
 from ..errors import InputError
 from ..games.numbers import parse_number
@@ -12,16 +14,41 @@ _ESCAPE = re.compile(r'\\(["\\])')
 _INTEGER = re.compile(r"-?[0-9]{1,18}")
 _NODE_LINE = re.compile(r"\n[^\S\n]*+[pct]\s+\"$")
 
+_MOST_REMEMBERED = 2**16
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memo(dict[K, V]):
+    """A bounded cache. On millions of hits it takes a fraction of the time of `lru_cache`."""
+
+    def __init__(self, function: Callable[[K], V]) -> None:
+        self._function = function
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        value = self[key] = self._function(key)
+        return value
+
+
+def _number_from(word: str) -> Fraction:
+    return Fraction(int(word)) if _INTEGER.fullmatch(word) else parse_number(word)
+
 
 class Tokens:
     """A cursor over the tokens. `next` is the one to be read, and is empty at the end."""
 
     def __init__(self, text: str, source: str) -> None:
-        self._text, self._source = text, source
-        self._matches = _TOKEN.finditer(text)
-        self._numbers: dict[str, Fraction] = {}
+        self.text, self.source = text, source
+        self.number_from = Memo(_number_from).__getitem__
         self._runaway_string: int | None = None
         self.next, self.offset = "", 0
+        self.seek(0)
+
+    def seek(self, offset: int) -> None:
+        self._matches = _TOKEN.finditer(self.text, offset)
         self.advance()
 
     def advance(self) -> None:
@@ -33,13 +60,13 @@ class Tokens:
             self._runaway_string = self.offset
 
     def line(self, offset: int) -> int:
-        return self._text.count("\n", 0, offset) + 1
+        return self.text.count("\n", 0, offset) + 1
 
     def error(self, cause: str, offset: int | None = None) -> FileError:
         """After a lost quote the tokens are garbled, so that is blamed for any later fault."""
         if self._runaway_string is not None:
             cause, offset = "unterminated string: a closing quote is missing", self._runaway_string
-        return FileError(self._source, self.line(self.offset if offset is None else offset), cause)
+        return FileError(self.source, self.line(self.offset if offset is None else offset), cause)
 
     def unexpected(self, wanted: str) -> FileError:
         if not self.next:
@@ -77,12 +104,11 @@ class Tokens:
         return value
 
     def number(self, wanted: str) -> Fraction:
-        if (value := self._numbers.get(self.next)) is None:
-            if not self.next or self.next[0] in '{},"':
-                raise self.unexpected(wanted)
-            try:
-                value = self._numbers[self.next] = parse_number(self.next)
-            except InputError as error:
-                raise self.error(f"expected {wanted}: {error}") from None
+        if not self.next or self.next[0] in '{},"':
+            raise self.unexpected(wanted)
+        try:
+            value = self.number_from(self.next)
+        except InputError as error:
+            raise self.error(f"expected {wanted}: {error}") from None
         self.advance()
         return value

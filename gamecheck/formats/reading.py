@@ -5,14 +5,17 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..games import Game
 from ..games.plain import PlainReader
 from ..games.plain_fields import PlainError
-from .document import Document
+from ..progress import Progress
 from .efg import parse_efg
-from .json_reader import read_json
 from .text import FileError, Remarks, read_text, source_name
+
+if TYPE_CHECKING:
+    from .document import Document
 
 _EXTENSIONS = {".efg": "efg", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 _GAMBIT_START = re.compile(r"\s*+[EN]FG\s++\d", re.IGNORECASE)
@@ -24,17 +27,27 @@ def is_game_file(name: str) -> bool:
     return Path(name).suffix.lower() in _EXTENSIONS
 
 
-def read_game(path: str | Path, *, rescale: bool = False, remarks: Remarks | None = None) -> Game:
+def read_game(
+    path: str | Path,
+    *,
+    rescale: bool = False,
+    remarks: Remarks | None = None,
+    report: Progress | None = None,
+) -> Game:
     """The game in a file, or on standard input for "-". Notices go to standard error."""
     remarks = remarks or Remarks()
     try:
-        return parse_game(read_text(path, remarks), source_name(path), rescale, remarks)
+        return parse_game(read_text(path, remarks), source_name(path), rescale, remarks, report)
     finally:
         remarks.print_notices()
 
 
 def parse_game(
-    text: str, source: str = "<text>", rescale: bool = False, remarks: Remarks | None = None
+    text: str,
+    source: str = "<text>",
+    rescale: bool = False,
+    remarks: Remarks | None = None,
+    report: Progress | None = None,
 ) -> Game:
     """The format is the one that the extension of `source` names, or else that the text shows."""
     remarks = remarks or Remarks()
@@ -44,7 +57,7 @@ def parse_game(
     named = _EXTENSIONS.get(Path(source).suffix.lower())
     with collector_paused():
         if named == "efg" or _GAMBIT_START.match(text):
-            return parse_efg(text, source, rescale=rescale, remarks=remarks)
+            return parse_efg(text, source, rescale=rescale, remarks=remarks, report=report)
         is_json = named == "json" or (named is None and bool(_JSON_START.match(text)))
         return _typed_game(text, source, is_json, rescale, remarks)
 
@@ -69,8 +82,10 @@ def collector_paused() -> Iterator[None]:
 
 
 def _typed_game(text: str, source: str, is_json: bool, rescale: bool, remarks: Remarks) -> Game:
-    def read(*, keep_places: bool) -> Document:
+    def read(*, keep_places: bool) -> "Document":
         if is_json:
+            from .json_reader import read_json
+
             return read_json(text, source, keep_places=keep_places)
         from .yaml_reader import read_yaml
 

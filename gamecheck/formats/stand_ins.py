@@ -7,7 +7,7 @@ refuses stray spaces and line breaks. A file's comment lists the true labels, so
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from urllib.parse import parse_qsl, urlencode
 
 _HEADING = "gamecheck labels: "
@@ -20,6 +20,10 @@ def originals_in(comment: str) -> dict[str, str]:
     if not comment.startswith(_HEADING):
         return {}
     return dict(parse_qsl(comment.removeprefix(_HEADING), keep_blank_values=True))
+
+
+def restored(labels: Sequence[str], originals: dict[str, str]) -> tuple[str, ...]:
+    return tuple(map(originals.get, labels, labels) if originals else labels)
 
 
 class StandIns:

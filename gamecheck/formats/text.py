@@ -120,7 +120,7 @@ def _encoding(data: bytes) -> str:
 
 
 def _unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def joined(pieces: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ before its parent, so no algorithm here recurses and no tree is too deep.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import InitVar, dataclass, field, replace
 from fractions import Fraction
 from numbers import Rational
 from typing import Any, ClassVar
@@ -49,9 +49,11 @@ class Game:
     nodes: tuple[Node, ...]
     title: str = ""
     children: tuple[tuple[int, ...], ...] = field(init=False, repr=False, compare=False)
+    nodes_checked: InitVar[bool] = False
+    """For a reader that has already refused all that `node_fault` would."""
 
-    def __post_init__(self) -> None:
-        for at, node in enumerate(self.nodes):
+    def __post_init__(self, nodes_checked: bool) -> None:
+        for at, node in enumerate(() if nodes_checked else self.nodes):
             if fault := node_fault(node, len(self.players)):
                 raise InvalidGameError(f"node {at}: {fault}")
         object.__setattr__(self, "children", link([len(node.moves) for node in self.nodes]))
@@ -118,7 +120,8 @@ def link(move_counts: list[int]) -> tuple[tuple[int, ...], ...]:
                 raise InvalidGameError(
                     f"node {at}: {count} moves, but only {len(orphans)} subtrees follow"
                 )
-            children[at] = tuple(orphans.pop() for _ in range(count))
+            children[at] = tuple(orphans[: -count - 1 : -1])
+            del orphans[-count:]
         orphans.append(at)
     if len(orphans) != 1:
         raise InvalidGameError(f"the nodes make {len(orphans)} trees, not one")

@@ -1,6 +1,6 @@
 """Payoffs, strategies and counts in a game's own labels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import floor, log10, prod
 
 from .equilibrium import Deviation
@@ -73,8 +73,12 @@ def count_text(count: int) -> str:
 
 
 def strategy_count_text(game: Game, player: int) -> str:
+    return product_text(move_counts(game, player))
+
+
+def product_text(nodes_by_moves: Mapping[int, int]) -> str:
     """The count in full or, past 1,000 digits, a product of powers such as `9*7^72*5^3024`."""
-    powers = sorted(move_counts(game, player).items(), reverse=True)
+    powers = sorted(nodes_by_moves.items(), reverse=True)
     if sum(nodes * log10(moves) for moves, nodes in powers) < _FULL_DIGITS + 1:
         count = prod(moves**nodes for moves, nodes in powers)
         if count < 10**_FULL_DIGITS:

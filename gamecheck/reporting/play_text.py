@@ -53,14 +53,17 @@ def profile_line(labels: Labels, profile: Profile) -> str:
 def play_lines(labels: Labels, path: list[Edge]) -> list[str]:
     """One line for each leaf that the path reaches."""
     game = labels.game
-    ends = (game.children[at][move] for at, move in path)
-    leaves = [(at, node) for at in ends if isinstance(node := game.nodes[at], Leaf)]
+    edge_to = {game.children[edge.node][edge.move]: edge for edge in path}
+    leaves = [(at, node) for at in edge_to if isinstance(node := game.nodes[at], Leaf)]
 
     def show_move(edge: Edge) -> str:
         return f"{labels.mover(edge.node)}: {labels.move(*edge)}"
 
     def show_play(ending: tuple[int, Leaf]) -> str:
-        route = labels.route(ending[0])
+        route = [edge_to[ending[0]]]
+        while route[-1].node:
+            route.append(edge_to[route[-1].node])
+        route.reverse()
         odds = [n.probabilities[m] for at, m in route if isinstance(n := game.nodes[at], Chance)]
         chance = f" with probability {number_text(prod(odds, start=Fraction(1)))}" if odds else ""
         moves = abridged(route, _LONGEST_PLAY, "moves", show_move)

@@ -1,19 +1,22 @@
 """All that `solve` finds out about a game, as data for any display."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..games import Game, Payoffs, Profile, Verdict, backward_induction, is_win_draw_loss, zermelo
+from ..fast.trees import TreeSolver
+from ..games import Game, Payoffs, Profile, Verdict
 from ..games.counts import Count
 from ..games.labels import Labels
-from ..games.outcomes import OutcomeLimitError, Survey, survey_outcomes
-from ..games.paths import Edge, needed_part, path_of_play
+from ..games.outcomes import OutcomeLimitError, Survey
+from ..games.paths import Edge, path_of_play
 from ..games.replies import Judgement, judge_profile
 from ..games.steps import Step, induction_steps
 from ..games.table import MarkedTable, marked_table
-from ..games.words import counted
+from ..games.words import counted, product_text
+from ..progress import Progress
 
 MOST_PROFILES_TIMES_NODES = 1_000_000
 
@@ -49,6 +52,15 @@ class Solved:
     def labels(self) -> Labels:
         return Labels(self.game)
 
+    @property
+    def strategy_counts(self) -> list[str]:
+        """Each player's number of pure strategies, as text."""
+        children = self.game.children
+        return [
+            product_text(Counter(map(len, map(children.__getitem__, nodes))))
+            for nodes in self.labels.own_nodes
+        ]
+
     def _repr_html_(self) -> str:
         from .notebook import solutions_html
         from .solved_text import solved_text
@@ -63,23 +75,25 @@ def solve_game(
     table: bool = False,
     profile: Profile | None = None,
     outcome: int | None = None,
+    report: Progress | None = None,
 ) -> Solved:
     """`outcome` picks the only one to give a profile for, counting from 1 in increasing order."""
     marked = marked_table(game) if table else None
+    solver = TreeSolver(game, report)
     survey, limit = None, None
     try:
-        survey = survey_outcomes(game)
+        survey = solver.survey()
         solutions = _solutions(game, survey, outcome)
     except OutcomeLimitError as error:
         limit = str(error)
-        one, payoffs = backward_induction(game)
+        one, payoffs = solver.first_solution()
         solutions = [Equilibrium(1, payoffs, None, one, path_of_play(game, one))]
     return Solved(
         game,
         survey,
         limit,
         solutions,
-        _verdict(game),
+        solver.verdict(),
         induction_steps(game, solutions[0].profile) if steps else None,
         marked,
         None if profile is None else judge_profile(game, profile),
@@ -100,10 +114,3 @@ def _solutions(game: Game, survey: Survey, only: int | None) -> list[Equilibrium
         path = path_of_play(game, profile)
         solutions.append(Equilibrium(number, outcome.payoffs, outcome.equilibria, profile, path))
     return solutions
-
-
-def _verdict(game: Game) -> Verdict | None:
-    if game.has_chance or not is_win_draw_loss(game):
-        return None
-    result, strategies = zermelo(game)
-    return Verdict(result, {p: needed_part(game, strategy) for p, strategy in strategies.items()})

@@ -1,5 +1,6 @@
 """What `solve` says, as JSON. `docs/solving.md` describes the keys."""
 
+import json
 from typing import Any
 
 from ..games import Chance, Decision, Payoffs, Profile, Result, Strategy, Verdict
@@ -9,18 +10,44 @@ from ..games.paths import Edge, path_of_play
 from ..games.replies import Judgement, Lapse
 from ..games.steps import Step
 from ..games.table import MarkedTable
-from .solution import solution_data
+from .json_output import SCHEMA
 from .solved import Solved
 
 Data = dict[str, Any]
+_CONTAINERS = {dict, list}
 _WINNERS = {Result.WHITE_WINS: 0, Result.BLACK_WINS: 1, Result.DRAW: None}
 
 
+def solved_json(solved: Solved) -> str:
+    return _indented({"schema": SCHEMA, **solved_data(solved)}, "\n")
+
+
+def _indented(value: object, margin: str) -> str:
+    """As `json.dumps` with `indent=2`, which is slow on long lists, as it leaves the C encoder."""
+    inner = margin + "  "
+    if isinstance(value, dict) and not _CONTAINERS.isdisjoint(map(type, value.values())):
+        items = (f"{json.dumps(key)}: {_indented(each, inner)}" for key, each in value.items())
+        text = f"{{{f',{inner}'.join(items)}}}"
+    elif isinstance(value, list) and not _CONTAINERS.isdisjoint(map(type, value)):
+        text = f"[{f',{inner}'.join(_indented(each, inner) for each in value)}]"
+    else:
+        text = json.dumps(value, separators=(f",{inner}", ": "))
+    if value and type(value) in _CONTAINERS:
+        return f"{text[0]}{inner}{text[1:-1]}{margin}{text[-1]}"
+    return text
+
+
 def solved_data(solved: Solved) -> Data:
-    labels = solved.labels
+    """Past the limit, the outcomes and their count are null: a part would pass for all."""
+    game, labels, survey = solved.game, solved.labels, solved.survey
     steps, table, judgement = solved.steps, solved.table, solved.judgement
     return {
-        **solution_data(solved.game, solved.survey),
+        "title": game.title,
+        "players": list(game.players),
+        "nodes": len(game.nodes),
+        "outcomes": survey and [_payoffs(outcome.payoffs) for outcome in survey.outcomes],
+        "equilibria": survey and str(survey.equilibria),
+        "strategies": solved.strategy_counts,
         "limit": solved.limit,
         "decisions": labels.own_nodes,
         "solutions": [
@@ -44,7 +71,7 @@ def _payoffs(payoffs: Payoffs) -> list[str]:
 
 
 def _profile(labels: Labels, profile: Profile) -> list[list[str]]:
-    return [[labels.move(at, profile[at]) for at in nodes] for nodes in labels.own_nodes]
+    return [[labels.moves(at)[profile[at]] for at in nodes] for nodes in labels.own_nodes]
 
 
 def _moves(labels: Labels, strategy: Strategy) -> list[Data]:

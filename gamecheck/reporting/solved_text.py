@@ -1,5 +1,6 @@
 """What `solve` says about a game, as text."""
 
+from ..fast.trees import game_length
 from ..games import Chance, Result, Strategy, Verdict
 from ..games.labels import Labels
 from ..games.numbers import number_text
@@ -7,11 +8,10 @@ from ..games.outcomes import Outcome
 from ..games.paths import path_of_play
 from ..games.replies import Judgement
 from ..games.steps import Step
-from ..games.words import counted, listed, payoffs_text, strategy_count_text
+from ..games.words import counted, listed, payoffs_text
 from .pictures import printable
 from .play_text import MOST_MOVES, abridged, indented, lapse_line, play_lines, profile_line
 from .solved import Equilibrium, Solved
-from .table_text import table_lines
 
 _MOST_OUTCOMES = 20
 _MOST_STEPS = 100
@@ -26,6 +26,8 @@ def solved_text(solved: Solved) -> str:
     if solved.steps:
         sections.append(step_lines(labels, solved.steps))
     if solved.table:
+        from .table_text import table_lines
+
         sections.append(table_lines(labels, solved.table))
     if solved.judgement:
         sections.append(judgement_lines(labels, solved.judgement))
@@ -34,10 +36,10 @@ def solved_text(solved: Solved) -> str:
 
 def _summary(solved: Solved) -> list[str]:
     game, players = solved.game, solved.labels.players
-    strategies = (f"{name} {strategy_count_text(game, p)}" for p, name in enumerate(players))
+    strategies = map(" ".join, zip(players, solved.strategy_counts, strict=True))
     count = solved.survey.equilibria if solved.survey else "not counted"
     return [game.title] * bool(game.title) + [
-        f"{counted(len(game.nodes), 'node')}, length {game.length:,}",
+        f"{counted(len(game.nodes), 'node')}, length {game_length(game):,}",
         f"Pure strategies: {'; '.join(strategies)}",
         f"Subgame-perfect equilibria in pure strategies: {count}",
     ]
