@@ -1,11 +1,12 @@
 """The optional dependencies, and how to install one that is missing."""
 
-import json
+import shutil
 import sys
 from importlib.util import find_spec
 from typing import Literal
 
 from .errors import InputError
+from .shell import command_line
 
 Extra = Literal["fast", "cluster", "verify", "pdf"]
 
@@ -32,5 +33,9 @@ def install_line(extra: Extra) -> str:
 
     marker = f'extra == "{extra}"'
     wanted = [line.split(";")[0].strip() for line in requires("gamecheck") or () if marker in line]
-    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    return f"{python} -m pip install {' '.join(map(json.dumps, wanted))}"
+    with_pip = command_line(sys.executable, "-m", "pip", "install", *wanted)
+    if find_spec("pip"):
+        return with_pip
+    if shutil.which("uv"):  # its environments have no pip
+        return command_line("uv", "pip", "install", *wanted, "--python", sys.executable)
+    return f"{command_line(sys.executable, '-m', 'ensurepip')} && {with_pip}"

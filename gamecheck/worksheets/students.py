@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -106,7 +107,9 @@ def file_stems(names: Sequence[str]) -> list[str]:
     stems = []
     for name in names:
         folded = unicodedata.normalize("NFKC", name).casefold()
-        kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
+        encoding = sys.getfilesystemencoding()
+        spelt = folded.encode(encoding, "replace").decode(encoding)
+        kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in spelt)
         stem = "-".join(kept.split())[:_LONGEST_STEM].strip("-") or "student"
         stems.append(f"{stem}-student" if _WINDOWS_DEVICE.fullmatch(stem) else stem)
     return _numbered_apart(stems, "{}-{}")
