@@ -16,7 +16,9 @@ from .theorems import formal
 @cache
 def catalogue() -> tuple[Claim, ...]:
     """The theorems in teaching order, the checks of their definitions, then the false claims."""
-    topics = [f"{theorems.__name__}.{topic}" for topic in theorems.TOPICS]
+    files = (found.name for found in iter_modules(theorems.__path__) if not found.ispkg)
+    in_order = dict.fromkeys([*theorems.TEACHING_ORDER, *files])
+    topics = [f"{theorems.__name__}.{topic}" for topic in in_order]
     topics += [found.name for found in iter_modules(formal.__path__, f"{formal.__name__}.")]
     claims = [claim for topic in topics for claim in claims_in(topic)]
     return tuple(sorted(claims, key=lambda claim: claim.expected == "fails"))

@@ -10,5 +10,5 @@ class InputError(ValueError):
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message about a misspelt word; empty if nothing is close."""
-    close = get_close_matches(word, list(known), n=1)
+    close = get_close_matches(word, list(map(str, known)), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""

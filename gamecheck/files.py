@@ -14,11 +14,11 @@ def make_folder(folder: Path) -> None:
         raise InputError(f"{folder}: cannot make this folder: {error.strerror}") from None
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     make_folder(path.parent)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        draft.write_text(text, encoding="utf-8", newline="\n")
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
         draft.replace(path)
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}") from None

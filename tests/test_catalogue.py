@@ -1,5 +1,3 @@
-import pkgutil
-
 import pytest
 from support import QUICK, ROOT
 
@@ -23,9 +21,13 @@ def test_ids_are_unique_and_say_which_claims_are_false():
     assert [claim for claim in catalogue() if claim.id.startswith("false.")] == false_claims()
 
 
-def test_every_topic_file_is_in_the_catalogue():
-    files = {module.name for module in pkgutil.iter_modules(theorems.__path__) if not module.ispkg}
-    assert files == set(theorems.TOPICS)
+def test_a_new_theorem_needs_only_its_own_file(tmp_path, monkeypatch):
+    (tmp_path / "new_topic.py").write_text(
+        "from ..checking.declare import claim\nfrom ..checking.domains import Games\n"
+        "claim('new.theorem', over=Games())(lambda game: True)\n"
+    )
+    monkeypatch.setattr(theorems, "__path__", [*theorems.__path__, str(tmp_path)])
+    assert "new.theorem" in [claim.id for claim in catalogue.__wrapped__()]
 
 
 def test_every_theorem_has_a_proof_in_words_and_two_methods():

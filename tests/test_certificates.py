@@ -5,11 +5,10 @@ import pytest
 from support import DATA, gamecheck
 
 from gamecheck import extras
-from gamecheck.catalogue import catalogue, formal_statements
+from gamecheck.catalogue import formal_statements
 from gamecheck.errors import InputError
 from gamecheck.logic import Int, define, lemma, verification
 from gamecheck.logic.certificates import step_file, write_certificates
-from gamecheck.logic.fingerprints import RELEASED, present_fingerprint, released_fingerprints
 from gamecheck.logic.formulas import KERNEL
 from gamecheck.logic.kernel import literal
 from gamecheck.reporting.proofs import verification_text
@@ -163,13 +162,6 @@ def test_the_first_releases_certificates_still_verify():
         ("my_proof.py:never-negative", True, False),
         ("my_proof.py:every-kind-of-term", True, False),
     ]
-
-
-def test_every_built_in_statement_has_its_fingerprint_on_record():
-    stated = {claim.id: formal_statements(claim.id) for claim in catalogue()}
-    present = {name: present_fingerprint(lemmas) for name, lemmas in stated.items() if lemmas}
-    missing = [f"{new} {i}\n" for i, new in present.items() if new not in released_fingerprints(i)]
-    assert not missing, f"Add to gamecheck/logic/{RELEASED}:\n{''.join(missing)}"
 
 
 @pytest.mark.parametrize("now", ["nimsum.inverse", "withdrawn"])

@@ -1,9 +1,21 @@
 import json
+import os
+import subprocess
+import sys
+import tomllib
+from dataclasses import replace
 
 import pytest
-from support import DATA, ROOT, gamecheck, without_times
+import typer
+from support import DATA, QUICK, ROOT, gamecheck, without_times
+from typer.testing import CliRunner
 
+from gamecheck.catalogue import select
+from gamecheck.checking.runner import run_claims
+from gamecheck.cli import app
+from gamecheck.cli.common import output_console
 from gamecheck.games import from_plain, induction_outcomes
+from gamecheck.reporting.terminal import print_run
 
 MARKET = ROOT / "examples" / "market-entry.efg"
 CASES = DATA / "efg-cases"
@@ -76,6 +88,9 @@ def test_list_and_show(tmp_path):
         (["check", "--game", CASES / "probabilities-not-one.efg"], "line 3"),
         (["check", "buton"], "Did you mean 'bouton'"),
         (["check", "--effort", "huge"], "huge"),
+        (["check", "--effort", "quik"], "Did you mean 'quick'"),
+        (["audit", "minmax", "mine.py"], "Did you mean 'minimax'"),
+        (["chek"], "Did you mean 'check'"),
         (["check", "--time-limit", "0"], "more than 0"),
         (["check", "--budget", "soon"], "such as 90s, 10m or 2h"),
         (["check", "--budget", "0m"], "a time above 0"),
@@ -88,3 +103,49 @@ def test_bad_input_gets_its_cause_and_status_2(tmp_path, arguments, cause):
     done = gamecheck(*arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize("command", typer.main.get_command(app).commands)
+def test_every_command_has_json_and_an_example(command):
+    shown = CliRunner().invoke(app, [command, "-h"]).stdout
+    assert f"Example: gamecheck {command} " in shown
+    assert "--json" in shown
+    assert "--out" not in shown.partition("Options:")[2].replace("-o, --out", "").replace(
+        "--outc", ""
+    )
+
+
+def test_the_version_is_the_projects(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert gamecheck("--version", cwd=tmp_path).stdout == f"gamecheck {project['version']}\n"
+
+
+def test_the_shell_completes_ids(tmp_path):
+    asked = {"COMP_WORDS": "gamecheck show bouton.t", "COMP_CWORD": "2"}
+    done = gamecheck(cwd=tmp_path, _GAMECHECK_COMPLETE="complete_bash", **asked)
+    assert done.stdout.split() == ["bouton.theorem"]
+
+
+@pytest.mark.parametrize(
+    ("environment", "coloured"),
+    [({}, False), ({"FORCE_COLOR": "1"}, True), ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, False)],
+)
+def test_colour_is_for_a_terminal_that_wants_it(environment, coloured, monkeypatch, capsys):
+    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in (environment | {"TERM": "xterm"}).items():
+        monkeypatch.setenv(name, value)
+    run = run_claims(select(["false.chomp-corner-wins"]), replace(QUICK, methods=("enumeration",)))
+    print_run(output_console(), run, {})
+    assert ("\x1b[32m" in capsys.readouterr().out) == coloured
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
+def test_a_reader_that_leaves_is_no_failed_claim_and_costs_no_report(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "gamecheck", "check", "false.chomp-corner", "--jobs=1"]
+    done = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, b"Error" in done.stderr) == (141, False)
+    assert (tmp_path / "reports" / "partial" / "results.json").exists()

@@ -74,7 +74,7 @@ def first_error(rules, text, misere, heaps, largest):
 
 @pytest.mark.parametrize(("rules", "text", "misere"), TRUE_CONJECTURES + REARRANGED)
 def test_a_true_conjecture_gets_a_proof_by_the_kernel(rules, text, misere):
-    verdict = check_conjecture(rules, text, misere=misere, seconds=600)
+    verdict = check_conjecture(rules, text, misere=misere, time_limit=600)
     assert verdict.status == "proved"
     proof = verdict.lemma.proof
     assert KERNEL.owns(proof)
@@ -85,7 +85,7 @@ def test_a_true_conjecture_gets_a_proof_by_the_kernel(rules, text, misere):
 
 def test_the_statement_is_the_conjecture_and_can_be_proved_again():
     for _ in range(2):
-        proof = check_conjecture("nim", "a == b", seconds=600).lemma.proof
+        proof = check_conjecture("nim", "a == b", time_limit=600).lemma.proof
         assert show(proof.formula) == "0 ≤ a ∧ 0 ≤ b → (a = b ↔ ¬can_force_a_win(at(a, b)))"
 
 
@@ -93,7 +93,7 @@ def test_the_statement_is_the_conjecture_and_can_be_proved_again():
 def test_the_formula_that_period_prints_is_proved(amounts):
     rules = parse_rules(f"subtraction:{amounts}")
     text = report_period(rules).outcomes.formula
-    assert check_conjecture(rules, text, seconds=600).status == "proved"
+    assert check_conjecture(rules, text, time_limit=600).status == "proved"
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_no_engine_contradicts_the_solver(rules, text, misere):
     for search in searches_for_errors(game, logic, theorem_for(game)):
         searched = smallest(search, game, logic, -1, Clock(600))
         assert sum(searched.found) == searched.clear + 1 == sum(wrong)
-    refutation = check_conjecture(rules, text, misere=misere, seconds=600).refutation
+    refutation = check_conjecture(rules, text, misere=misere, time_limit=600).refutation
     assert (refutation.position, refutation.minimal) == (wrong, True)
 
 
@@ -180,7 +180,7 @@ def test_the_kernel_refuses_wrong_remainders(monkeypatch):
     ],
 )
 def test_the_smallest_counterexample(rules, text, position, rule, move, confirmed_by):
-    verdict = check_conjecture(rules, text, seconds=600)
+    verdict = check_conjecture(rules, text, time_limit=600)
     found = verdict.refutation
     assert (verdict.status, found.minimal, verdict.lemma) == ("refuted", True, None)
     assert (found.position, found.rule, found.move) == (position, rule, move)
@@ -189,12 +189,12 @@ def test_the_smallest_counterexample(rules, text, position, rule, move, confirme
 
 def test_misere_moore_is_confirmed_by_a_proof_or_else_only_suspected(monkeypatch):
     text = "(a == b == c if max(a, b, c) > 1 else a + b + c == 1) and a != 10**15"
-    found = check_conjecture("moore:2", text, misere=True, seconds=600).refutation
+    found = check_conjecture("moore:2", text, misere=True, time_limit=600).refutation
     assert (found.position, found.minimal, found.confirmed_by) == ((10**15,) * 3, True, "theorem")
 
     monkeypatch.setattr(deciding, "proved_on_the_spot", lambda *_: None)
     monkeypatch.setattr(deciding, "smallest", lambda *_: Searched(3 * 10**15 - 1, (10**15,) * 3))
-    verdict = check_conjecture("moore:2", text, misere=True, seconds=600)
+    verdict = check_conjecture("moore:2", text, misere=True, time_limit=600)
     assert (verdict.status, verdict.suspect) == ("bounded", (10**15,) * 3)
     assert "probably false" in conjecture_text(Report(verdict, None))
     assert Report(verdict, None).exit_status == 3
@@ -211,12 +211,12 @@ def test_a_search_that_is_cut_short_claims_no_minimum(monkeypatch):
 def test_a_false_alarm_from_z3_is_no_refutation(monkeypatch):
     monkeypatch.setattr(deciding, "prove", lambda *_: None)
     monkeypatch.setattr(deciding, "smallest", lambda *_: Searched(10**9 - 1, (10**9,)))
-    verdict = check_conjecture("subtraction:1,2", "n % 3 == 0", seconds=600)
+    verdict = check_conjecture("subtraction:1,2", "n % 3 == 0", time_limit=600)
     assert (verdict.status, verdict.refutation) == ("error", None)
 
 
 def test_fixed_width_arithmetic_is_only_bounded():
-    verdict = check_conjecture("nim", BY_HALVES, seconds=600)
+    verdict = check_conjecture("nim", BY_HALVES, time_limit=600)
     assert (verdict.status, verdict.bound, verdict.lemma) == ("bounded", 2**64 - 1, None)
     report = Report(verdict, Status.BOUNDED)
     assert report.exit_status == 0
@@ -226,7 +226,7 @@ def test_fixed_width_arithmetic_is_only_bounded():
 
 
 def test_no_time_is_unknown():
-    report = Report(check_conjecture("nim", "a == b", seconds=0), None)
+    report = Report(check_conjecture("nim", "a == b", time_limit=0), None)
     assert (report.status, report.exit_status) == ("unknown", 3)
     assert conjecture_data(report)["bound"] is None
 
@@ -242,13 +242,13 @@ def test_no_time_is_unknown():
 )
 def test_a_formula_without_a_value_is_bad_input_even_if_it_is_wrong_earlier(text, message):
     with pytest.raises(InputError, match=message):
-        check_conjecture("nim", text, seconds=600)
+        check_conjecture("nim", text, time_limit=600)
 
 
 def test_the_users_own_game_is_played_out(tmp_path):
     rule = tmp_path / "halving.py"
     rule.write_text("def options(n):\n    return range((n + 1) // 2, n)\n", encoding="utf-8")
-    found = check_conjecture(f"{rule}:options", "n < 2 or n % 2 == 1", seconds=600).refutation
+    found = check_conjecture(f"{rule}:options", "n < 2 or n % 2 == 1", time_limit=600).refutation
     assert (found.position, found.move) == ((5,), 3)
 
 

@@ -112,7 +112,7 @@ def test_a_game_on_two_heaps_is_read_and_proved(tmp_path):
     game = read(rules, "ab")
     for position in product(range(3), repeat=2):
         assert options_in_logic(game, position) == set(parse_rules(rules).options(position))
-    assert check_conjecture(rules, "a % 2 == b % 2 == 0", seconds=600).status == "proved"
+    assert check_conjecture(rules, "a % 2 == b % 2 == 0", time_limit=600).status == "proved"
 
 
 @pytest.mark.parametrize(
@@ -121,13 +121,13 @@ def test_a_game_on_two_heaps_is_read_and_proved(tmp_path):
     ids=["own", "subtraction"],
 )
 def test_a_formula_is_guessed_and_proved(rules, misere, formula):
-    verdict = check_conjecture(rules, misere=misere, seconds=600)
+    verdict = check_conjecture(rules, misere=misere, time_limit=600)
     assert (verdict.status, verdict.formula.text, verdict.guessed) == ("proved", formula, True)
 
 
 def test_a_guess_is_refuted_where_the_rule_changes_far_out(tmp_path):
     rules = rules_with("return [n - 1, n - 2] if n > 10**15 else [n - 1] if n else []", tmp_path)
-    found = check_conjecture(rules, seconds=600).refutation
+    found = check_conjecture(rules, time_limit=600).refutation
     assert (found.position, found.move, found.minimal) == ((FAR + 2,), (FAR,), True)
 
 
@@ -135,12 +135,12 @@ def test_where_nothing_can_be_guessed_a_formula_is_asked_for(tmp_path):
     with pytest.raises(InputError, match="give a FORMULA"):
         check_conjecture("nim")
     with pytest.raises(InputError, match=r"no period shows.*begin: 0, 1, 3, 7, 15"):
-        check_conjecture(rules_with("return range((n + 1) // 2, n)", tmp_path), seconds=600)
+        check_conjecture(rules_with("return range((n + 1) // 2, n)", tmp_path), time_limit=600)
 
 
 def test_an_unreadable_game_is_only_bounded_and_says_why(tmp_path, monkeypatch):
     monkeypatch.setattr(deciding, "_MOVES_AT_LAST", 100)
-    verdict = check_conjecture(rules_with("return range(n)", tmp_path), "n == 0", seconds=600)
+    verdict = check_conjecture(rules_with("return range(n)", tmp_path), "n == 0", time_limit=600)
     assert (verdict.status, verdict.lemma) == ("bounded", None)
     assert "cannot go into a proof: line 6" in conjecture_text(Report(verdict, None))
 
@@ -148,7 +148,7 @@ def test_an_unreadable_game_is_only_bounded_and_says_why(tmp_path, monkeypatch):
 def test_a_misreading_is_an_error_and_no_proof(monkeypatch):
     take_one = ListedMove(parse_formula("n > 0"), (parse_formula("n - 1"),))
     monkeypatch.setattr(own_game, "read_moves", lambda *_, **__: (take_one,))
-    verdict = check_conjecture(EXAMPLE, "n % 2 == 0", seconds=600)
+    verdict = check_conjecture(EXAMPLE, "n % 2 == 0", time_limit=600)
     assert (verdict.status, verdict.lemma) == ("error", None)
 
 

@@ -10,9 +10,9 @@ from support import QUICK, findings, record_of
 from gamecheck.checking.answers import Fails, suppose
 from gamecheck.checking.declare import claim, in_algebra, in_logic
 from gamecheck.checking.domains import Games, HeapPositions, Naturals, Several, WinDrawLossGames
-from gamecheck.checking.engines.algebra import ClosedForm, Identity, NonNegative
 from gamecheck.checking.evidence import Evidence, ExitStatus, Finding, Record, Status
 from gamecheck.checking.models import Labellings, Shapes, WordHeaps, Words, digit_sum
+from gamecheck.checking.models.algebra import ClosedForm, Identity, NonNegative
 from gamecheck.games import (
     WHITE,
     WIN,

@@ -21,7 +21,7 @@ from gamecheck.worksheets.grading import (
 from gamecheck.worksheets.question import Wrong
 from gamecheck.worksheets.sheets import read_sheet, sheet_text
 
-FIXTURE = DATA / "worksheet-v1.json"
+FIXTURE = DATA / "released" / "1" / "worksheet.json"
 CODE, SHEET = read_sheet(FIXTURE)
 TABLE = "(9,3) (3,6)\n(9,3) (0,1)\n(6,9) (6,9)\n(6,9) (6,9)"
 SOLVED = f"""sheet: {CODE}

@@ -8,7 +8,7 @@ import sympy
 from ..checking.answers import Answer, Fails
 from ..checking.declare import claim, in_algebra
 from ..checking.domains import ChompBoards, Only
-from ..checking.engines.algebra import Fact, Identity
+from ..checking.models.algebra import Fact, Identity
 from ..games import Board, Decision, Leaf, Node, Result, bite, bites, tic_tac_toe
 from ..games.chomp import Rows, Square
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from ..checking.answers import Answer, Fails
 from ..checking.declare import claim
 from ..checking.domains import Games, Profiles, WinDrawLossGames
+from ..checking.refusals import accepted
 from ..games import (
     AT_LEAST_A_DRAW,
     WIN,
@@ -32,7 +33,6 @@ from ..games.replies import judge_profile
 from ..games.table import marked_table
 from ..games.words import outcomes_text, profile_text
 from .induction import as_set
-from .trees import accepted
 
 TINY_GAMES = Games(
     chance=True,

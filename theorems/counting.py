@@ -13,11 +13,12 @@ from ..checking.declare import claim
 from ..checking.domains import Games
 from ..checking.domains.lists import Lists
 from ..checking.domains.small import SmallNaturals
+from ..checking.refusals import numbers_in
 from ..games import Chance, Decision, Game, Leaf, Node, Payoffs, equilibria_by_outcome, play
 from ..games.counts import ONE
 from ..games.outcomes import OutcomeLimitError, survey_outcomes
 from .induction import no_single_move_gains
-from .trees import FEW, moves, numbers_in
+from .trees import FEW, moves
 
 Tallies = Sequence[tuple[Payoffs, int | Decimal]]
 

@@ -24,8 +24,8 @@ from ..checking.domains import (
     Several,
     Table,
 )
-from ..checking.engines.algebra import Fact, Identity
 from ..checking.models import AnyGroup, Formula, GroupTables
+from ..checking.models.algebra import Fact, Identity
 from .proofs import groups as proofs
 from .proofs import matrices as matrix_proofs
 

@@ -13,10 +13,11 @@ from sys import getsizeof
 from ..checking.answers import Answer, Fails, suppose
 from ..checking.declare import claim
 from ..checking.domains.lists import Lists
+from ..checking.refusals import accepted, numbers_in, refusal
 from ..games import Chance, Decision, Game, ImpartialGame, Leaf, Node
 from ..games.outcomes import OutcomeLimitError, survey_outcomes
-from ..games.table import require_a_small_table, marked_table
-from .trees import FEW, accepted, moves, numbers_in, refusal
+from ..games.table import marked_table, require_a_small_table
+from .trees import FEW, moves
 
 PLAYERS = ("I", "II")
 NOTHING = Leaf((Fraction(0), Fraction(0)))

@@ -7,8 +7,9 @@ from functools import partial
 from ..checking.answers import Answer, Fails
 from ..checking.declare import claim
 from ..checking.domains.lists import Lists
+from ..checking.refusals import accepted, numbers_in, refusal
 from ..games.heaps import moore, nim_sum, octal_digits, subtraction, wythoff
-from .trees import FEW, accepted, numbers_in, refusal
+from .trees import FEW
 
 POINT = 9
 

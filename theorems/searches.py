@@ -12,9 +12,9 @@ from ..checking.answers import Answer, Fails
 from ..checking.declare import claim
 from ..checking.domains import MoveGraph, MoveGraphs
 from ..checking.domains.loopy import LoopyGraphs
+from ..checking.refusals import accepted, numbers_in
 from ..games import CycleError, Decision, Game, ImpartialGame, Result
 from ..games.impartial import LimitError
-from .trees import accepted, numbers_in
 
 
 def reached_by_move(graph: MoveGraph, start: int) -> list[set[int]]:

@@ -15,7 +15,7 @@ import sympy
 from ..checking.answers import Answer, Fails, suppose
 from ..checking.declare import claim, in_algebra, proved_by
 from ..checking.domains import Games, MixedProfiles, Only, UniformTrees, alternating_tree
-from ..checking.engines.algebra import ClosedForm, Fact, Identity, NonNegative
+from ..checking.models.algebra import ClosedForm, Fact, Identity, NonNegative
 from ..games import (
     Game,
     MixedStrategy,
@@ -132,7 +132,7 @@ def reduced_exponent(b: Any, turns: Any) -> Any:
 @claim("strategies.uniform-tree", over=UniformTrees())
 def uniform_tree(moves: int, depth: int) -> Answer:
     """In a tree of depth d with b ≥ 2 moves at each node and alternating movers, the first player
-    has k = ⌈d/2⌉ turns, b^((b^2k − 1)/(b² − 1)) pure strategies and b^((b^k − 1)/(b − 1)) reduced
+    has k = ⌈d/2⌉ turns, b^((b^(2k) − 1)/(b² − 1)) pure strategies and b^((b^k − 1)/(b − 1)) reduced
     ones. For the second player, take k = ⌊d/2⌋ and raise these to the power b.
 
     Proof. Write the first player's count as b^x(k), so x(0) = 0. She has b moves at the root, and

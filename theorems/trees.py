@@ -4,8 +4,6 @@ A game lists its nodes parent first, each followed by its children's subtrees. E
 root of a subgame, and the length of a game is the number of moves in its longest play.
 """
 
-import re
-from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -16,31 +14,13 @@ from ..checking.answers import Answer, Fails
 from ..checking.declare import claim
 from ..checking.domains import Games
 from ..checking.domains.lists import Lists
-from ..errors import InputError
+from ..checking.refusals import accepted, numbers_in, refusal
 from ..games import Chance, Decision, Game, Leaf, Node, count_equilibria, play, play_mixed
 from ..games.induction import average
 from ..games.words import listed
 
 ONE_PLAYER = ("I",)
 FEW = (15, 25, 500)
-
-
-def refusal(attempt: Callable[[], object]) -> str | None:
-    """Why the solver refuses, if it does. Any error but its own is left to break the check."""
-    try:
-        attempt()
-    except InputError as error:
-        return str(error)
-    return None
-
-
-def accepted(attempt: Callable[[], object]) -> bool:
-    return refusal(attempt) is None
-
-
-def numbers_in(text: str | None) -> list[Fraction]:
-    found = re.findall(r"-?\d+(?:,\d{3})*(?:\.\d+)?", text or "")
-    return [Fraction(number.replace(",", "")) for number in found]
 
 
 def moves(count: int) -> tuple[str, ...]:

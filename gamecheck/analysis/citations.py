@@ -11,7 +11,7 @@ from ..checking.runner import run_claims
 from ..checking.settings import Effort, Settings
 
 
-def check_cited(claim_id: str, topics: Sequence[str] = theorems.TOPICS) -> Record:
+def check_cited(claim_id: str, topics: Sequence[str] = theorems.TEACHING_ORDER) -> Record:
     """Its proof if it has one, since no other check could add to that; else all its checks."""
     claim = _find_claim(claim_id, topics)
     proofs = [check for check in claim.checks if check.method == "proof" and not check.lemma]

@@ -13,7 +13,6 @@ from ..reporting.pages import (
     templates,
     typst_preamble,
     typst_string,
-    write_compiled,
 )
 from ..reporting.pages.blocks import Widget, anchors, walk
 from .contents import Page, contents_table, opening
@@ -59,4 +58,4 @@ def write_book(folder: Path, pages: Sequence[Page], *, pdf: bool = False) -> Non
     for name, text in site_files(pages, with_handout=pdf).items():
         write_whole(folder / name, text)
     if pdf:
-        write_compiled(folder / HANDOUT, handout_pdf(pages))
+        write_whole(folder / HANDOUT, handout_pdf(pages))

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import InputError
 from ..logic import Lemma
@@ -11,7 +11,7 @@ from .answers import Answer
 from .claims import Claim
 from .domains import Domain
 from .domains.base import require_at_least
-from .engines.algebra import Algebra, Fact
+from .engines.algebra import Algebra
 from .engines.enumeration import Enumeration
 from .engines.proofs import KernelProof
 from .engines.sampling import SAMPLES, Sampling
@@ -22,8 +22,11 @@ from .models import Formula, Model
 from .predicates import Predicate
 from .settings import Bound
 
+if TYPE_CHECKING:
+    from .models.algebra import Fact
+
 Statement = TypeVar("Statement", bound=Callable[..., Formula])
-Derivation = TypeVar("Derivation", bound=Callable[..., list[Fact]])
+Derivation = TypeVar("Derivation", bound=Callable[..., list["Fact"]])
 
 
 def claim(

@@ -19,7 +19,10 @@ def claims_in(source: str) -> list[Claim]:
         return _stated_claims(import_module(source))
     claims = users_claims(load_module(Path(source)))
     if not claims:
-        raise InputError(f"{source} states no claim: nothing in it is marked @claim or @lemma")
+        raise InputError(
+            f"{source} states no claim: nothing in it is marked @claim or @lemma."
+            " A definition is checked when a lemma uses it."
+        )
     for claim in claims:
         claim.file = source
     return claims

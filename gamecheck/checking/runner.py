@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from typing import TypeVar
 
-from ..games.impartial import LimitError
+from ..errors import InputError
+from ..games import LimitError
+from ..games.words import listed
 from ..user_code import describe_exception
 from .claims import Check, Claim
 from .engines.game_files import OnGameFile
@@ -22,6 +24,8 @@ def check(
     claim: Claim, *, effort: str = "standard", seed: int = 0, time_limit: float | None = None
 ) -> Record:
     """Runs every check of one claim, in this process."""
+    if effort not in list(Effort):
+        raise InputError(f"effort= must be {listed(Effort, 'or')}, not {effort!r}")
     settings = Settings(Effort(effort), seed, time_limit)
     return claim.record([run_check(each, settings) for each in checks_of(claim, settings)])
 

@@ -17,6 +17,7 @@ from .common import (
     JobsOption,
     JsonOption,
     SeedOption,
+    choice_among,
     output_console,
     require_positive,
 )
@@ -24,7 +25,15 @@ from .progress import progress_display
 
 
 def audit(
-    task: Annotated[TaskName, typer.Argument(metavar="TASK", help="What the function should do.")],
+    task: Annotated[
+        TaskName,
+        typer.Argument(
+            metavar="TASK",
+            parser=choice_among(TaskName),
+            autocompletion=lambda: list(TaskName),
+            help="What the function should do.",
+        ),
+    ],
     subject: Annotated[
         str,
         typer.Argument(
@@ -35,9 +44,13 @@ def audit(
     chance: Annotated[bool, typer.Option("--chance", help="Include trees with chance.")] = False,
     players: Annotated[
         int | None,
-        typer.Option(min=1, max=MOST_PLAYERS, help="Only this many players. Default: 2 and 3."),
+        typer.Option(
+            min=1, max=MOST_PLAYERS, metavar="N", help="Only this many players. Default: 2 and 3."
+        ),
     ] = None,
-    max_heap: Annotated[int | None, typer.Option(min=1, help="No heap larger than this.")] = None,
+    max_heap: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="No heap larger than this.")
+    ] = None,
     effort: EffortOption = Effort.STANDARD,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
@@ -53,6 +66,8 @@ def audit(
     out: Annotated[
         Path | None,
         typer.Option(
+            "--out",
+            "-o",
             metavar="DIR",
             help="Where the reports go. Default: none, or reports/audit for a folder.",
         ),

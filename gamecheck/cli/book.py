@@ -7,12 +7,16 @@ from typing import Annotated
 import typer
 
 from ..checking.settings import Effort, Settings
+from ..extras import require
 from ..files import make_folder
-from .common import EffortOption, FreshOption, JobsOption, JsonOption, SeedOption, progress_display
+from .common import EffortOption, FreshOption, JobsOption, JsonOption, SeedOption
+from .progress import progress_display
 
 
 def book(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the site goes.")],
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="DIR", help="Where the site goes.")
+    ] = Path("book"),
     pdf: Annotated[bool, typer.Option("--pdf", help="Write a handout, book.pdf, too.")] = False,
     effort: EffortOption = Effort.QUICK,
     seed: SeedOption = 0,
@@ -31,13 +35,12 @@ def book(
     from ..checking.sharding.schedule import run_in_shards
     from ..checking.sharding.workers import workers_for
     from ..reporting.json_output import json_text, run_data
-    from ..reporting.pages import require_typst
     from ..reporting.pages.records import surprise
     from ..reporting.pages.report import run_summary
     from ..reporting.pictures import printable
 
     if pdf:
-        require_typst()
+        require("pdf", "--pdf")
     make_folder(out)
     claims = select([])
     with workers_for(jobs) as workers, progress_display("shards") as progress:

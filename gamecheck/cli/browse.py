@@ -6,7 +6,7 @@ import typer
 
 from ..checking.settings import Effort, Settings
 from ..errors import InputError
-from .common import EffortOption, JsonOption, output_console
+from .common import EffortOption, JsonOption, complete_id, output_console
 
 if TYPE_CHECKING:
     from ..checking.claims import Claim
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 def list_claims(
     targets: Annotated[
-        list[str] | None, typer.Argument(metavar="TARGET", help="Ids or prefixes.")
+        list[str] | None,
+        typer.Argument(metavar="TARGET", help="Ids or prefixes.", autocompletion=complete_id),
     ] = None,
     json: JsonOption = False,
 ) -> None:
@@ -34,7 +35,12 @@ def list_claims(
 
 
 def show(
-    id: Annotated[str, typer.Argument(metavar="ID", help="A claim's id, or FILE.py:ID.")],
+    id: Annotated[
+        str,
+        typer.Argument(
+            metavar="ID", help="A claim's id, or FILE.py:ID.", autocompletion=complete_id
+        ),
+    ],
     lemmas: Annotated[bool, typer.Option("--lemmas", help="Print the lemmas' proofs too.")] = False,
     effort: EffortOption = Effort.STANDARD,
     json: JsonOption = False,

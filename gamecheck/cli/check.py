@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..checking.settings import Effort, Settings
-from ..errors import InputError
+from ..errors import InputError, did_you_mean
 from ..files import make_folder
 from .common import (
     EffortOption,
@@ -16,11 +16,12 @@ from .common import (
     JsonOption,
     RescaleOption,
     SeedOption,
+    complete_id,
     output_console,
-    progress_display,
     require_positive,
     seconds_in,
 )
+from .progress import progress_display
 
 if TYPE_CHECKING:
     from ..checking.claims import Claim
@@ -35,6 +36,7 @@ def check(
         typer.Argument(
             metavar="TARGET",
             help="Ids, prefixes such as 'bouton', or your own .py files. Default: all.",
+            autocompletion=complete_id,
         ),
     ] = None,
     game: Annotated[
@@ -64,6 +66,8 @@ def check(
     out: Annotated[
         Path | None,
         typer.Option(
+            "--out",
+            "-o",
             metavar="DIR",
             help="Where the reports go. Default: reports, or reports/partial for a selection.",
         ),
@@ -99,7 +103,8 @@ def check(
             choices = (
                 "--game has one method" if files else f"these claims have {', '.join(available)}"
             )
-            raise InputError(f"there is no method {name!r} to choose: {choices}")
+            hint = did_you_mean(name, [] if files else available)
+            raise InputError(f"there is no method {name!r} to choose: {choices}.{hint}")
     games = tuple((str(file), read_game(file, rescale=rescale)) for file in files)
     folder = out or (_PARTIAL if names or files or method else Path("reports"))
     make_folder(folder)
@@ -118,14 +123,19 @@ def check(
         for c in claims
         if c.target in records and not games
     }
-    if json:
-        print(json_text(run_data(run)))
-    else:
-        print_run(output_console(), run, saved)
-    write_reports(folder, run)
-    print(f"Wrote report.html, counterexamples.md and results.json in {folder}", file=sys.stderr)
-    if certificates and not run.interrupted:
-        _certify(certificates, claims, run)
+    try:
+        if json:
+            print(json_text(run_data(run)))
+        else:
+            print_run(output_console(), run, saved)
+    finally:
+        # Even if whoever was reading has gone.
+        write_reports(folder, run)
+        print(
+            f"Wrote report.html, counterexamples.md and results.json in {folder}", file=sys.stderr
+        )
+        if certificates and not run.interrupted:
+            _certify(certificates, claims, run)
     raise typer.Exit(run.exit_status)
 
 

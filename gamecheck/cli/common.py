@@ -3,26 +3,49 @@
 import re
 import shutil
 import sys
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from ..checking.settings import Effort
-from ..errors import InputError
+from ..errors import InputError, did_you_mean
 from .progress import progress_display as progress_display
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def choice_among(choices: type[Choice]) -> Callable[[str], Choice]:
+    def parse(word: str) -> Choice:
+        if word not in list(choices):
+            known = ", ".join(choices)
+            raise typer.BadParameter(f"{word!r} is none of {known}.{did_you_mean(word, choices)}")
+        return choices(word)
+
+    return parse
+
+
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")]
-SeedOption = Annotated[int, typer.Option(help="The seed for random cases.")]
+SeedOption = Annotated[int, typer.Option(metavar="N", help="The seed for random cases.")]
 JobsOption = Annotated[
-    int | None, typer.Option(min=1, help="Processes to use. Default: one per core.")
+    int | None, typer.Option(min=1, metavar="N", help="Processes to use. Default: one per core.")
 ]
 FreshOption = Annotated[
     bool, typer.Option("--fresh", help="Run every shard again, even those kept from earlier runs.")
 ]
-EffortOption = Annotated[Effort, typer.Option(help="How far the searches go.")]
+EffortOption = Annotated[
+    Effort,
+    typer.Option(
+        metavar="|".join(Effort),
+        parser=choice_among(Effort),
+        autocompletion=lambda: list(Effort),
+        help="How far the searches go.",
+    ),
+]
 RescaleOption = Annotated[
     bool, typer.Option("--rescale", help="Scale rounded probabilities so that they total 1.")
 ]
@@ -30,11 +53,21 @@ RescaleOption = Annotated[
 _PIPED_WIDTH = 200
 
 
+def complete_id(incomplete: str) -> list[str]:
+    from ..catalogue import catalogue
+
+    return [claim.id for claim in catalogue() if claim.id.startswith(incomplete)]
+
+
 def output_console() -> "Console":
     from rich.console import Console
 
+    class Output(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
     piped_width = shutil.get_terminal_size((_PIPED_WIDTH, 24)).columns
-    return Console(highlight=False, width=None if sys.stdout.isatty() else piped_width)
+    return Output(highlight=False, width=None if sys.stdout.isatty() else piped_width)
 
 
 def require_positive(option: str, value: float | None) -> None:

@@ -52,7 +52,7 @@ def conjecture(
     from ..reporting.json_output import json_text
 
     require_positive("--time-limit", time_limit)
-    verdict = check_conjecture(rules, formula, misere=misere, heaps=heaps, seconds=time_limit)
+    verdict = check_conjecture(rules, formula, misere=misere, heaps=heaps, time_limit=time_limit)
     report = report_on(verdict)
     print(json_text(conjecture_data(report)) if json else conjecture_text(report))
     if certificates:

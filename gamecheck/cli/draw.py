@@ -9,7 +9,7 @@ import typer
 from ..errors import InputError, did_you_mean
 from ..extras import require
 from ..files import write_whole
-from .common import RescaleOption
+from .common import JsonOption, RescaleOption
 
 if TYPE_CHECKING:
     from ..games import Game, Profile
@@ -71,6 +71,7 @@ def draw(
         int | None, typer.Option(metavar="N", help="Fold it below so many moves. Default: 12.")
     ] = None,
     rescale: RescaleOption = False,
+    json: JsonOption = False,
 ) -> None:
     """Draw a game tree with a backward-induction solution in bold, or a Nim or Chomp position.
 
@@ -85,7 +86,7 @@ def draw(
         tree_only = (outcome, profile, title, after, max_nodes, max_depth)
         if any(option is not None for option in tree_only) or rescale or not (key and values):
             raise InputError("a position takes only --out and --unsolved; the rest are for trees")
-        _write(_position_scene(file.lower(), position, unsolved), out)
+        _write(_position_scene(file.lower(), position, unsolved), out, json)
         return
     if position is not None:
         raise InputError(
@@ -109,7 +110,7 @@ def draw(
         title=_subgame_title(game, after) if title is None and after else title,
         key=key,
     )
-    _write(scene, out)
+    _write(scene, out, json)
     if any(shape.data.get("role") in ("fold", "omitted") for shape in scene.shapes):
         _notice("Part of the game is folded. --max-nodes, --max-depth and --after show more.")
 
@@ -191,10 +192,14 @@ def _position_scene(kind: str, text: str | None, unsolved: bool) -> "Scene":
     return position_scene(report)
 
 
-def _write(scene: "Scene", out: Path | None) -> None:
+def _write(scene: "Scene", out: Path | None, json: bool) -> None:
     from ..reporting.drawing.svg import scene_svg
     from ..reporting.drawing.tikz import beyond_pdflatex, scene_tikz, standalone
+    from ..reporting.json_output import json_text
 
+    if out is None and json:
+        print(json_text({"file": None, "svg": scene_svg(scene)}))
+        return
     if out is None:
         # In ASCII, so that it means the same in any terminal's encoding.
         sys.stdout.write(scene_svg(scene).encode("ascii", "xmlcharrefreplace").decode())
@@ -212,18 +217,20 @@ def _write(scene: "Scene", out: Path | None) -> None:
                 f"Labels hold characters such as {' '.join(unusual[:3])}."
                 " Use LuaLaTeX or XeLaTeX, with a font that has them."
             )
+    if json:
+        print(json_text({"file": str(out), "svg": None}))
     _notice(f"Wrote {out}")
 
 
 def _write_typeset(scene: "Scene", out: Path) -> None:
     from ..reporting.drawing.svg import scene_svg
-    from ..reporting.pages import compiled, picture_typst, write_compiled
+    from ..reporting.pages import compiled, picture_typst
 
     box, is_png = scene.box, out.suffix.lower() == ".png"
     if is_png and (box.right - box.left) * (box.bottom - box.top) > _LARGEST_PNG_AREA:
         raise InputError(f"{out}: the picture is too large for a PNG. Write .pdf or .svg instead")
     source = picture_typst(scene_svg(scene))
-    write_compiled(out, compiled(source, "png" if is_png else "pdf", system_fonts=True))
+    write_whole(out, compiled(source, "png" if is_png else "pdf", system_fonts=True))
 
 
 def _notice(text: str) -> None:

@@ -7,18 +7,22 @@ from typing import Annotated
 import typer
 
 from ..extras import require
-from .common import JsonOption, progress_display
+from .common import JsonOption
+from .progress import progress_display
 
 
 def exercises(
     students: Annotated[
         str, typer.Argument(metavar="[STUDENTS]", help="A number, or a text or CSV file of names.")
     ] = "1",
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the files go.")] = Path(
-        "worksheets"
-    ),
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="DIR", help="Where the files go.")
+    ] = Path("worksheets"),
     seed: Annotated[
-        int, typer.Option(help="Choose your own, and keep it: with it, anyone can make the keys.")
+        int,
+        typer.Option(
+            metavar="N", help="Choose your own, and keep it: with it, anyone can make the keys."
+        ),
     ] = 0,
     kinds: Annotated[
         str | None,

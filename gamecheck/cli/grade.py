@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from .common import JsonOption, output_console, progress_display
+from .common import JsonOption, output_console
+from .progress import progress_display
 
 
 def grade(
@@ -21,6 +22,8 @@ def grade(
     out: Annotated[
         Path | None,
         typer.Option(
+            "--out",
+            "-o",
             metavar="DIR",
             help="Where the table and feedback go. Default for a folder: reports/grades.",
         ),

@@ -12,7 +12,7 @@ from .equilibrium import (
     subgame_perfect_equilibria,
 )
 from .heaps import Heaps, moore, nim, nim_sum, octal, subtraction, wythoff
-from .impartial import CycleError, ImpartialGame, mex
+from .impartial import CycleError, ImpartialGame, LimitError, mex
 from .induction import (
     Solution,
     backward_induction,
@@ -64,6 +64,7 @@ __all__ = [
     "ImpartialGame",
     "InvalidGameError",
     "Leaf",
+    "LimitError",
     "MixedStrategy",
     "Node",
     "Payoffs",

@@ -3,6 +3,8 @@
 from .plain import from_plain
 from .tree import Game
 
+__all__ = ["coin_game", "strategic_form_example", "three_politicians", "tie_that_matters"]
+
 
 def strategic_form_example() -> Game:
     """An 8×4 table with eight pure Nash equilibria, of which two are subgame-perfect."""

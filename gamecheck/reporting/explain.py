@@ -3,7 +3,16 @@
 import shlex
 from textwrap import indent
 
-from ..checking.evidence import SUBJECTS, SUPPORTING, Counterexample, Evidence, Record, Run, Status
+from ..checking.evidence import (
+    SUBJECTS,
+    SUPPORTING,
+    Counterexample,
+    Evidence,
+    ExitStatus,
+    Record,
+    Run,
+    Status,
+)
 from ..checking.settings import Settings
 from ..games.words import counted
 from .pictures import picture, printable
@@ -48,6 +57,10 @@ def grown_scopes(record: Record) -> str:
 
 def run_notes(run: Run) -> list[str]:
     notes = []
+    if run.settings.games and any(not record.file for record in run.records):
+        notes.append(
+            "These are the general theorems. For a game's own answer, use `gamecheck solve`."
+        )
     if run.reused_shards:
         kept = counted(run.reused_shards, "shard")
         notes.append(f"Reused {kept} from earlier runs of the same code; --fresh reuses none.")
@@ -135,5 +148,7 @@ def record_text(record: Record, settings: Settings, saved: str = "") -> str:
         if record.file and record.function.isidentifier():
             snippet = python_test(record.function, record.counterexample.case)
             parts.append("As a test:\n\n" + indent(snippet, "    "))
-    parts += [evidence_text(record), f"Reproduce with: {reproduction(record, settings)}"]
+    parts.append(evidence_text(record))
+    if record.counterexample or record.exit_status is not ExitStatus.AS_EXPECTED:
+        parts.append(f"Reproduce with: {reproduction(record, settings)}")
     return "\n\n".join(parts)

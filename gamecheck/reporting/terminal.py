@@ -23,6 +23,7 @@ _COLOURS = {
     ExitStatus.UNDECIDED: "yellow",
 }
 _DETAILED_UP_TO = 3
+_NAMED_UP_TO = 8
 
 
 def print_run(console: Console, run: Run, saved: Mapping[str, str]) -> None:
@@ -102,7 +103,10 @@ def _print_skips(console: Console, skipped: Iterable[Skip]) -> None:
     for skip in skipped:
         by_file[skip.file][skip.reason].append(skip.id)
     for file, by_reason in by_file.items():
-        lines = [f"  {reason}: {', '.join(ids)}" for reason, ids in by_reason.items()]
+        lines = [
+            f"  {reason}: {', '.join(ids) if len(ids) <= _NAMED_UP_TO else f'{len(ids)} claims'}"
+            for reason, ids in by_reason.items()
+        ]
         console.print()
         print_wrapped(console, "\n".join(map(printable, [f"Not applicable to {file}:", *lines])))
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..files import write_whole
 from ..formats.text import read_text
-from ..reporting.pages import write_compiled
 from .answers import sheet_code, template
 from .printing import Document, key, pdf_of, worksheet
 from .sheets import Sheet, read_sheet, sheet_text
@@ -75,7 +74,7 @@ def _write_batches(folder: Path, name: str, documents: Sequence[Document]) -> li
     paths = []
     for number, start in enumerate(range(0, len(documents), _BATCH), 1):
         path = folder / (f"{name}-{number:02}.pdf" if len(documents) > _BATCH else f"{name}.pdf")
-        write_compiled(path, pdf_of(path.stem, documents[start : start + _BATCH]))
+        write_whole(path, pdf_of(path.stem, documents[start : start + _BATCH]))
         paths.append(str(path))
     return paths
 
@@ -100,7 +99,7 @@ def _must_be_kept(out: Path, answers: Path, sheet: Sheet) -> bool:
 def _write(folder: Path, stem: str, document: Document, pdf: bool) -> list[str]:
     page, printed, html = folder / f"{stem}.html", folder / f"{stem}.pdf", document.html()
     if pdf:
-        write_compiled(printed, pdf_of(document.title, [document]))
+        write_whole(printed, pdf_of(document.title, [document]))
     elif not (page.exists() and page.read_bytes() == html.encode()):
         # It shows an earlier run's questions, which the answer file beside it no longer has.
         _remove(printed)

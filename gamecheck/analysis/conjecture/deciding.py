@@ -80,20 +80,20 @@ def check_conjecture(
     *,
     misere: bool = False,
     heaps: int | None = None,
-    seconds: float = DEFAULT_SECONDS,
+    time_limit: float = DEFAULT_SECONDS,
 ) -> Verdict:
     """Decides whether the formula is true exactly at the game's P-positions.
 
     Without a formula, one is guessed from the outcomes of small single heaps.
     """
-    if not seconds >= 0:
-        raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
+    if not time_limit >= 0:
+        raise InputError(f"the time limit must be 0 seconds or more, not {time_limit}")
     rules = parse_rules(rules) if isinstance(rules, str) else rules
     if rules.kind == "wythoff":
         if heaps not in (None, 2):
             raise InputError(f"Wythoff's game has two heaps, not {heaps}")
         heaps = 2
-    clock, guessed = Clock(seconds), formula is None
+    clock, guessed = Clock(time_limit), formula is None
     # What a user's move rule prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):
         if formula is None:

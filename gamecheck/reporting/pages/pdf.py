@@ -1,19 +1,12 @@
 """PDFs, and PNGs of pictures, by the `typst` package."""
 
 from importlib.resources import files
-from pathlib import Path
 from typing import Literal
 
-from ...errors import InputError
 from ...extras import require
-from ...files import make_folder
 from ..pictures import printable
 
 _PIXELS_PER_INCH = 300
-
-
-def require_typst() -> None:
-    require("pdf", "--pdf")
 
 
 def typst_string(text: str) -> str:
@@ -39,11 +32,3 @@ def compiled(
         source.encode(), format=to, ppi=_PIXELS_PER_INCH, ignore_system_fonts=not system_fonts
     )
     return content
-
-
-def write_compiled(path: Path, content: bytes) -> None:
-    make_folder(path.parent)
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror}") from None

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...checking.evidence import Record, Run, claim_name
 from ...checking.settings import Settings
 from ...games.words import counted, listed
-from ..explain import headline_scope, reproduction
+from ..explain import headline_scope, reproduction, run_notes
 from .blocks import (
     Block,
     Box,
@@ -32,7 +32,7 @@ STATUS_MEANINGS = {
     "bounded": "true in every case of a stated scope, and unknown beyond it",
     "sampled": "no failure in the cases tried, which is no proof",
     "refuted": "false: a counterexample was found, and replayed on the solver",
-    "unknown": "time ran out, or no case met the hypotheses",
+    "unknown": "the check did not finish, or no case met the hypotheses",
     "error": "the check broke, or two checks contradict each other",
 }
 
@@ -65,6 +65,7 @@ def run_html(run: Run) -> str:
     blocks: list[Block] = [
         Heading(1, "What was checked"),
         Paragraph(run_summary(run), "lead"),
+        *(Paragraph(note, "note") for note in run_notes(run)),
         *warning(f"See {counted(unexpected, 'claim')} marked below." * bool(unexpected)),
         Table(["Claim", "Status", "Scope"], rows),
         *(_section(record, place, run.settings) for place, record in enumerate(run.records, 1)),

@@ -141,7 +141,7 @@ class FindPPositions(Question):
     def _prove(self, formula: str) -> None:
         from ...analysis.conjecture import check_conjecture
 
-        verdict = check_conjecture(_rules(self.amounts), formula, seconds=10)
+        verdict = check_conjecture(_rules(self.amounts), formula, time_limit=10)
         if found := verdict.refutation:
             raise Wrong(f"it calls {found.position[0]} a {found.says}-position, which it is not")
         if not verdict.proved:
