@@ -156,11 +156,12 @@ def loose_file(random):
     pick, players = random.choice, random.randint(1, 3)
     labels = pick([['""'], ['""'] * 9 + ['"x"', '"t"', '"}"', r'"\""', '"a\nb"']])
     numbers = pick([["0", "1"], ["1", "1.0", "-2/4", "3e2", "½"]])
+    reuse = pick([0, 0.05, 0.3])
     odds = [*['"a" 1/4 "b" .75'] * 9, '"a"1"b"0', '"a" .33 "b" .66', '"{" 1/2 "}" 1/2']
     inner_share, outcomes, lines, awaited = pick([0, 0, 0.3]), {0: ["0"] * players}, [], 1
 
     def outcome():
-        number = pick(list(outcomes)) if random.random() < 0.2 else len(outcomes)
+        number = pick(list(outcomes)) if random.random() < reuse else len(outcomes)
         if number in outcomes and random.random() < 0.5:
             return str(number)
         payoffs = outcomes.setdefault(number, [pick(numbers) for _ in range(players)])

@@ -1,5 +1,7 @@
 """`gamecheck solve`."""
 
+import atexit
+import gc
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -50,6 +52,7 @@ def solve(
     from ..formats.reading import collector_paused, read_game
     from ..reporting.solved import solve_game
 
+    atexit.register(gc.freeze)  # Python's last collection has nothing to finalise
     with collector_paused():
         with progress_display("characters") as report:
             game = read_game(file, rescale=rescale, report=report)

@@ -107,8 +107,8 @@ class _Reader:
             self.remarks.note_rescaling(tokens.source, line, len(self.rescaled))
         if draft.has_inner_outcomes:
             self.remarks.left_out.add("outcomes on inner nodes (added to the leaves)")
-        draft.sets.clear()
-        draft.outcomes.clear()
+        # They are not needed beside the game, which takes memory of its own.
+        del draft.sets, draft.outcomes
         return Game(self.players, tuple(draft.nodes), self.title, nodes_checked=True)
 
     def read_node(self) -> int:
@@ -184,7 +184,7 @@ class _Reader:
 
     def first_line_of_outcome(self, number: int) -> int:
         again = self.afresh()
-        while number not in again.draft.outcomes:
+        while not again.draft.outcomes.get(number):
             start = again.read_node()
         return self.tokens.line(start)
 
@@ -221,17 +221,18 @@ class _Reader:
             if payoffs and any(payoffs):
                 cause = "outcome 0 means no outcome, so it cannot pay; give it another number"
                 raise tokens.error(cause, start)
-        elif number not in outcomes:
+            return self.draft.no_outcome
+        if (first := outcomes.get(number)) is None:
             if payoffs is None:
                 raise tokens.error(f"outcome {number} is used before its payoffs are given", start)
-            outcomes[number] = Leaf(payoffs)
-        elif payoffs not in (None, outcomes[number].payoffs):
+            outcomes.add(number, first := Leaf(payoffs))
+        elif payoffs not in (None, first.payoffs):
             raise tokens.error(
                 f"outcome {number} is restated with payoffs that differ from line"
                 f" {self.first_line_of_outcome(number)}",
                 start,
             )
-        return outcomes[number]
+        return first
 
     def payoffs(self, start: int) -> Payoffs:
         tokens = self.tokens

@@ -88,12 +88,21 @@ class BatchReader:
         """A player's set may recur only in a file already known to be `imperfect`."""
         try:
             with self._draft.undone_on_error():
-                given = list(map(self._leaves.__getitem__, batch.payoffs))
-                outcomes = _described(repeat(self._draft.outcomes), batch.outcome_numbers, given)
-                self._draft.add_all(batch.set_numbers, self._inner(batch, imperfect), outcomes)
+                inner, outcomes = self._inner(batch, imperfect), self._outcomes(batch)
+                self._draft.add_all(batch.set_numbers, inner, outcomes)
         except InputError:
             return False
         return True
+
+    def _outcomes(self, batch: Batch) -> list[Leaf]:
+        outcomes, numbers = self._draft.outcomes, batch.outcome_numbers
+        given = list(map(self._leaves.__getitem__, batch.payoffs))
+        described = list(compress(numbers, batch.payoffs))
+        none_recalled = len(described) + numbers.count("0") == len(numbers)
+        if none_recalled and outcomes.took_rising(described, list(filter(None, given))):
+            no_outcome = self._draft.no_outcome
+            return [leaf or no_outcome for leaf in given]
+        return _described(repeat(outcomes.filed()), numbers, given)
 
     def _inner(self, batch: Batch, imperfect: bool) -> list[InnerNode]:
         sets = self._draft.sets

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from itertools import accumulate, compress, count
-from typing import NamedTuple
+from math import inf
+from operator import lt
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..games.numbers import bounded_sum
@@ -23,15 +25,54 @@ class _Paid(NamedTuple):
     outer: "_Paid | None"
 
 
-class Draft:
-    """An outcome is kept as the leaf that pays it, so that leaves can share it."""
+class Outcomes:
+    """Outcomes by number, each kept as the leaf that pays it, so that leaves can share it.
 
+    While the numbers only rise, none can recur, so filing them is put off until one does.
+    """
+
+    def __init__(self, no_outcome: Leaf) -> None:
+        self._filed = {0: no_outcome}
+        self._unfiled: list[tuple[str, list[Leaf]]] = []
+        self._unfiled_count = 0
+        self._highest: float = 0
+
+    def __len__(self) -> int:
+        return len(self._filed) + self._unfiled_count
+
+    def filed(self) -> dict[int, Leaf]:
+        """The table itself, to which any number may then be added."""
+        for numbers, leaves in self._unfiled:
+            self._filed.update(zip(map(int, numbers.split()), leaves, strict=True))
+        self._unfiled.clear()
+        self._unfiled_count, self._highest = 0, inf
+        return self._filed
+
+    def get(self, number: int) -> Leaf | None:
+        return None if number > self._highest else self.filed().get(number)
+
+    def add(self, number: int, leaf: Leaf) -> None:
+        self._filed[number], self._highest = leaf, max(number, self._highest)
+
+    def took_rising(self, numbers: list[str], leaves: list[Leaf]) -> bool:
+        if not numbers or int(numbers[0]) <= self._highest:
+            return not numbers
+        # Numbers of one length are in order exactly if their texts are.
+        keys: list[Any] = numbers if len(set(map(len, numbers))) == 1 else list(map(int, numbers))
+        if rising := all(map(lt, keys, keys[1:])):
+            self._unfiled.append((" ".join(numbers), leaves))
+            self._unfiled_count += len(leaves)
+            self._highest = int(numbers[-1])
+        return rising
+
+
+class Draft:
     def __init__(self, players: int) -> None:
         self.players = players
         self.nodes: list[Node] = []
         self.awaited = 1
         self.no_outcome = Leaf((Fraction(0),) * players)
-        self.outcomes: dict[int, Leaf] = {0: self.no_outcome}
+        self.outcomes = Outcomes(self.no_outcome)
         # Each owner's information sets, by number. Chance is the owner None.
         self.sets: dict[int | None, dict[int, InnerNode]] = defaultdict(dict)
         self.has_inner_outcomes = False
@@ -89,7 +130,7 @@ class Draft:
             self.awaited, self._paid, self.has_inner_outcomes = before
             del self.nodes[nodes:]
             while len(self.outcomes) > outcomes:
-                self.outcomes.popitem()
+                self.outcomes.filed().popitem()
             for owner, own in self.sets.items():
                 while len(own) > sets.get(owner, 0):
                     own.popitem()

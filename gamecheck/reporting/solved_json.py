@@ -71,7 +71,16 @@ def _payoffs(payoffs: Payoffs) -> list[str]:
 
 
 def _profile(labels: Labels, profile: Profile) -> list[list[str]]:
-    return [[labels.moves(at)[profile[at]] for at in nodes] for nodes in labels.own_nodes]
+    """A player's next node often shares her last one's moves, so their names are at hand."""
+    nodes, last, names = labels.game.nodes, None, [""]
+    strategies: list[list[str]] = []
+    for own in labels.own_nodes:
+        strategies.append(strategy := [])
+        for at in own:
+            if nodes[at] is not last:
+                last, names = nodes[at], labels.moves(at)
+            strategy.append(names[profile[at]])
+    return strategies
 
 
 def _moves(labels: Labels, strategy: Strategy) -> list[Data]:
