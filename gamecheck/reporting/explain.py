@@ -1,6 +1,5 @@
 """Records in words, for the terminal and for pytest's failure messages."""
 
-import shlex
 from textwrap import indent
 
 from ..checking.evidence import (
@@ -15,6 +14,7 @@ from ..checking.evidence import (
 )
 from ..checking.settings import Settings
 from ..games.words import counted
+from ..shell import command_line
 from .pictures import picture, printable
 from .snippets import python_test
 
@@ -132,7 +132,7 @@ def reproduction(record: Record, settings: Settings) -> str:
         words += ["--method", method]
     for name, _ in settings.games:
         words += ["--game", name]
-    return printable(shlex.join(words))
+    return printable(command_line(*words))
 
 
 def record_text(record: Record, settings: Settings, saved: str = "") -> str:
