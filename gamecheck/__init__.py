@@ -18,9 +18,10 @@ if TYPE_CHECKING:
     from .errors import InputError
     from .formats.profiles import parse_profile
     from .formats.reading import parse_game, read_game
-    from .formats.writing import game_text
+    from .formats.writing import game_text, write_game
     from .games.words import outcomes_text, profile_text
     from .reporting.drawing.svg import chomp_svg, heaps_svg, tree_svg
+    from .reporting.drawing.tikz import tree_tikz
     from .reporting.solved import solve_game
 
     __version__: str
@@ -55,6 +56,8 @@ __all__ = [
     "solve_game",
     "suppose",
     "tree_svg",
+    "tree_tikz",
+    "write_game",
 ]
 
 _HOMES = {
@@ -69,9 +72,10 @@ _HOMES = {
     "errors": ["InputError"],
     "formats.profiles": ["parse_profile"],
     "formats.reading": ["parse_game", "read_game"],
-    "formats.writing": ["game_text"],
+    "formats.writing": ["game_text", "write_game"],
     "games.words": ["outcomes_text", "profile_text"],
     "reporting.drawing.svg": ["chomp_svg", "heaps_svg", "tree_svg"],
+    "reporting.drawing.tikz": ["tree_tikz"],
     "reporting.solved": ["solve_game"],
 }
 

@@ -1,5 +1,7 @@
 """Loads the Python files that users name, and describes what goes wrong in them."""
 
+import atexit
+import gc
 import hashlib
 import importlib.machinery
 import importlib.util
@@ -31,6 +33,8 @@ def load_module(path: Path) -> ModuleType:
     digest = hashlib.sha256(bytes(location)).hexdigest()[:12]
     name = f"_user_{digest}.{path.stem.replace('.', '_')}"
     if name not in sys.modules:
+        # The command skips the last collection, but a user's objects may need finalising.
+        atexit.unregister(gc.freeze)
         loader = _FreshLoader(name, str(location))
         spec = importlib.machinery.ModuleSpec(name, loader, origin=str(location))
         spec.has_location = True

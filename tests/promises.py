@@ -72,7 +72,11 @@ def result_attributes():
 
 
 def signature_facts(name, function):
-    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    parameters = [
+        p
+        for p in inspect.signature(function).parameters.values()
+        if p.name != "self" and not p.name.startswith("_")
+    ]
     starred = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
     required = sum(p.default is p.empty and p.kind not in starred for p in parameters)
     yield f"{name} needs {required} arguments"

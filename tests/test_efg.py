@@ -9,7 +9,8 @@ import pytest
 from support import DATA, ROOT
 
 from gamecheck.formats import efg, efg_batches
-from gamecheck.formats.efg import ImperfectInformationError, parse_efg, read_efg
+from gamecheck.formats.efg import ImperfectInformationError, parse_efg
+from gamecheck.formats.reading import read_game
 from gamecheck.formats.text import FileError, Remarks
 from gamecheck.games import equilibria_by_outcome
 from gamecheck.games.words import count_text
@@ -22,7 +23,7 @@ HEADER = 'EFG 2 R "" { "Ann" "Bob" }\n'
 
 
 def assert_solved_as(path, expected):
-    game = read_efg(path)
+    game = read_game(path)
     found = solved_data(solve_game(game))
     keys = ("nodes", "outcomes", "equilibria", "strategies")
     assert {key: found[key] for key in keys} == {key: expected[key] for key in keys}, path
@@ -49,7 +50,7 @@ def test_good_files(case):
 )
 def test_bad_files(file, message):
     with pytest.raises(FileError, match=f"{file}, {message}"):
-        read_efg(DATA / "efg-cases" / file)
+        read_game(DATA / "efg-cases" / file)
 
 
 @pytest.mark.skipif(not PUBLIC.exists(), reason="other projects' .efg files are not at hand")
@@ -63,7 +64,7 @@ def test_public_files():
             with pytest.raises(
                 ImperfectInformationError, match=r"information set -?\d+"
             ) as refusal:
-                read_efg(PUBLIC / case["file"])
+                read_game(PUBLIC / case["file"])
             assert refusal.value.nodes == case["nodes"]
             refused += 1
     assert (solved, refused) == (25, 128)
@@ -143,7 +144,7 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     clean = DATA / "efg-cases" / "non-ascii-labels.efg"
     saved = tmp_path / "game.efg"
     saved.write_text(clean.read_text(encoding="utf-8"), encoding=encoding, newline=line_end)
-    assert read_efg(saved) == read_efg(clean)
+    assert read_game(saved) == read_game(clean)
 
 
 def test_a_deep_file():

@@ -8,6 +8,7 @@ import pytest
 from gamecheck.theorems import fast_paths
 from support import QUICK, record_of
 
+from gamecheck.checking.domains import kernel_runs
 from gamecheck.fast import chomp_sieve, chomp_values, kernels, octal, subtraction
 from gamecheck.games.impartial import LimitError
 
@@ -22,6 +23,7 @@ def enumerated(name):
 @pytest.fixture
 def without_numba(monkeypatch):
     monkeypatch.setattr(fast_paths, "is_installed", lambda extra: False)
+    monkeypatch.setattr(kernel_runs, "is_installed", lambda extra: False)
     monkeypatch.setattr(kernels, "can_compile", lambda: False)
 
 

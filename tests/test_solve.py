@@ -391,10 +391,10 @@ def test_reading_and_solving_report_their_progress(monkeypatch):
     monkeypatch.setattr("gamecheck.formats.efg._CHARACTERS_BETWEEN_REPORTS", 1000)
     monkeypatch.setattr(trees, "_NODES_BETWEEN_REPORTS", 7)
     text, heard = efg_text(centipede(50)), []
-    game = parse_efg(text, report=lambda *told: heard.append(told))
+    game = parse_efg(text, progress=lambda *told: heard.append(told))
     assert {told[1:] for told in heard} == {(len(text), "reading")}
     heard.clear()
-    (solution,) = solve_game(game, report=lambda *told: heard.append(told)).solutions
+    (solution,) = solve_game(game, progress=lambda *told: heard.append(told)).solutions
     assert heard == [(done, 101, "solving") for done in range(7, 101, 7)]
     assert solution.profile == survey_outcomes(game).outcomes[0].profile()
 

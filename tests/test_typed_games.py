@@ -5,14 +5,13 @@ import pytest
 from support import ROOT
 
 from gamecheck.errors import InputError
-from gamecheck.formats.efg import read_efg
 from gamecheck.formats.reading import parse_game, read_game
 from gamecheck.formats.text import MAX_FILE_BYTES, FileError, Remarks
 from gamecheck.formats.writing import game_text
 from gamecheck.games import Decision, chance, decision, from_plain, induction_outcomes, make_game
 
 EXAMPLES = ROOT / "examples"
-ENTRY = read_efg(EXAMPLES / "market-entry.efg")
+ENTRY = read_game(EXAMPLES / "market-entry.efg")
 HEAD = "players: [Ann, Bob]\ntree:\n"
 MOVES = HEAD + "  player: Ann\n  moves:\n"
 ACCENTED = make_game(["Zoë", "René"], decision("Zoë", {"café €": [-1, "1/3"], "thé": [0, 0]}))

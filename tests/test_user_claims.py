@@ -19,7 +19,7 @@ from gamecheck import (
     suppose,
 )
 from gamecheck.catalogue import select
-from gamecheck.formats.efg import read_efg
+from gamecheck.formats.reading import read_game
 from gamecheck.games import induction_outcomes
 from gamecheck.reporting.explain import headline_scope
 from gamecheck.reporting.snippets import python_test
@@ -54,7 +54,7 @@ def test_a_file_of_claims(tmp_path):
     assert "calls float on a payoff (my claims.py, line 11)" in text
     assert "gamecheck check 'my claims.py:one-outcome'" in text
     saved = next(line for line in text.splitlines() if line.startswith("Saved as: "))
-    assert len(induction_outcomes(read_efg(tmp_path / saved.removeprefix("Saved as: ")))) == 2
+    assert len(induction_outcomes(read_game(tmp_path / saved.removeprefix("Saved as: ")))) == 2
 
     again = gamecheck(*arguments, "--json", cwd=tmp_path)
     true, false = json.loads(again.stdout)["claims"]

@@ -1,5 +1,7 @@
 """The `gamecheck` command. Each command imports its engines when it runs, to start quickly."""
 
+import atexit
+import gc
 import inspect
 import io
 import os
@@ -104,6 +106,9 @@ for _name, (_command, _summary) in _COMMANDS.items():
 
 
 def main() -> None:
+    # Imports make many objects and no garbage. Collecting would take a quarter of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -1,7 +1,5 @@
 """`gamecheck analyse`."""
 
-import atexit
-import gc
 import re
 import sys
 from contextlib import redirect_stdout
@@ -77,8 +75,6 @@ def analyse(
         if re.fullmatch(r"--?[^\W\d]\w*(-\w+)*(=.*)?", word):
             raise InputError(f"there is no option {word}.{did_you_mean(word, _OPTIONS)}")
     game, text = parse_rules(rules), " ".join(position)
-    if game.kind != "custom":  # the user's file may have objects to finalise
-        atexit.register(gc.freeze)  # Python's last collection would take a quarter of a short run
     # The user's function may print.
     with redirect_stdout(sys.stderr), progress_display("positions") as progress:
         grundy = grundy or has_range(text)

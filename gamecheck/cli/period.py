@@ -1,7 +1,5 @@
 """`gamecheck period`."""
 
-import atexit
-import gc
 from typing import Annotated
 
 import typer
@@ -33,8 +31,6 @@ def period(
     from ..analysis.rules import parse_rules
     from ..reporting.json_output import json_text
 
-    # Or Python spends as long on sweeping up after the engines as the proof took.
-    atexit.register(gc.freeze)
     game = parse_rules(" ".join(rules))
     with progress_display("heaps") as progress:
         report = report_period(game, max_heap, progress)

@@ -1,7 +1,5 @@
 """`gamecheck solve`."""
 
-import atexit
-import gc
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -52,14 +50,13 @@ def solve(
     from ..formats.reading import collector_paused, read_game
     from ..reporting.solved import solve_game
 
-    atexit.register(gc.freeze)  # Python's last collection has nothing to finalise
     with collector_paused():
-        with progress_display("characters") as report:
-            game = read_game(file, rescale=rescale, report=report)
+        with progress_display("characters") as progress:
+            game = read_game(file, rescale=rescale, progress=progress)
         given = None if profile is None else _typed_profile(game, profile)
-        with progress_display("nodes") as report:
+        with progress_display("nodes") as progress:
             solved = solve_game(
-                game, steps=steps, table=table, profile=given, outcome=outcome, report=report
+                game, steps=steps, table=table, profile=given, outcome=outcome, progress=progress
             )
         if json:
             from ..reporting.solved_json import solved_json

@@ -10,7 +10,7 @@ from math import prod
 from operator import add, itemgetter
 
 from ..games.counts import FULL_DIGITS, ONE
-from ..games.outcomes import _Limits
+from ..games.outcomes import Limits
 from .scaled_trees import Odds, Value
 
 Tally = dict[Value, Decimal]
@@ -23,7 +23,7 @@ _ZERO = Decimal(0)
 _ROUNDED = Decimal(f"1e{FULL_DIGITS}")
 
 
-def tally_at_decision(mover: int, children: Sequence[Tally], limits: _Limits) -> Tally:
+def tally_at_decision(mover: int, children: Sequence[Tally], limits: Limits) -> Tally:
     """An outcome can be chosen if it is no worse for the mover than each child's worst for her."""
     own = itemgetter(mover)
     assured = max([min(map(own, child)) for child in children])
@@ -57,7 +57,7 @@ def _quotient(product: Decimal, factor: Decimal) -> Decimal:
 
 
 def tally_at_chance(
-    odds: Odds, children: Sequence[Tally], limits: _Limits
+    odds: Odds, children: Sequence[Tally], limits: Limits
 ) -> tuple[Tally, dict[Value, Sources]]:
     """Ties fall independently in each child, so every combination is averaged."""
 

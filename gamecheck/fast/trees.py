@@ -34,9 +34,9 @@ from ..games.outcomes import (
     MORE_STEPS_PER_NODE,
     MOST_OUTCOMES,
     MOST_STEPS,
+    Limits,
     Outcome,
     Survey,
-    _Limits,
     survey_outcomes,
 )
 from ..games.paths import needed_part
@@ -54,23 +54,23 @@ def game_length(game: Game) -> int:
 class TreeSolver:
     """Progress is reported in nodes. A game that cannot be scaled goes to the reference solver."""
 
-    def __init__(self, game: Game, report: Progress | None = None) -> None:
-        self._game, self._report = game, report
+    def __init__(self, game: Game, progress: Progress | None = None) -> None:
+        self._game, self._progress = game, progress
         self._scaled = scaled(game)
 
     def survey(self, most_outcomes: int = MOST_OUTCOMES) -> Survey:
         """As `survey_outcomes`."""
         if not self._scaled:
             return survey_outcomes(self._game, most_outcomes)
-        limits = _Limits(most_outcomes, MOST_STEPS + MORE_STEPS_PER_NODE * len(self._game.nodes))
+        limits = Limits(most_outcomes, MOST_STEPS + MORE_STEPS_PER_NODE * len(self._game.nodes))
         with localcontext(COUNTING):
-            return _Pass(self._game, self._scaled, limits, self._report).survey()
+            return _Pass(self._game, self._scaled, limits, self._progress).survey()
 
     def first_solution(self) -> tuple[Profile, Payoffs]:
         """As `backward_induction`."""
         if not self._scaled:
             return backward_induction(self._game)
-        solved = _Pass(self._game, self._scaled, None, self._report)
+        solved = _Pass(self._game, self._scaled, None, self._progress)
         return solved.moves, self._scaled.payoffs(solved.values[0])
 
     def verdict(self) -> Verdict | None:
@@ -83,7 +83,7 @@ class TreeSolver:
             return Verdict(result, {player: needed_part(game, whole[player]) for player in whole})
         if not (results := _results(game, self._scaled)):
             return None
-        values = _Pass(game, self._scaled, None, self._report).values
+        values = _Pass(game, self._scaled, None, self._progress).values
         result = results[values[0]]
         goals = AT_LEAST_A_DRAW if result is Result.DRAW else WIN
         return Verdict(
@@ -137,7 +137,7 @@ class _Pass:
     """
 
     def __init__(
-        self, game: Game, scaled: Scaled, limits: _Limits | None, report: Progress | None
+        self, game: Game, scaled: Scaled, limits: Limits | None, progress: Progress | None
     ) -> None:
         self.game, self.scaled, self.limits = game, scaled, limits
         self.values: list[Any] = list(map(scaled.values.get, map(id, game.nodes)))
@@ -149,8 +149,8 @@ class _Pass:
         self.factors: list[int | Decimal] = []
         total = len(game.nodes)
         for stop in range(total, 0, -_NODES_BETWEEN_REPORTS):
-            if report and stop < total:
-                report(total - stop, total, "solving")
+            if progress and stop < total:
+                progress(total - stop, total, "solving")
             start = max(0, stop - _NODES_BETWEEN_REPORTS)
             inner = list(compress(range(start, stop), game.children[start:stop]))
             self.solve(reversed(inner))

@@ -1,7 +1,5 @@
 """Reads Gambit's `.efg` format. `docs/formats.md` lists the choices made where it is loose."""
 
-from pathlib import Path
-
 from ..errors import InputError
 from ..games.numbers import distribution
 from ..games.plain import payoff_count_fault
@@ -11,7 +9,7 @@ from .efg_batches import NODE_LABELS, OUTCOME_LABELS, SET_LABELS, BatchReader, b
 from .efg_draft import Draft, InnerNode
 from .efg_tokens import Tokens
 from .stand_ins import originals_in, restored
-from .text import FileError, Remarks, read_text, source_name
+from .text import FileError, Remarks
 
 _CHARACTERS_BETWEEN_REPORTS = 1_000_000
 # Where rare nodes are many, batches would cost more than they save.
@@ -24,24 +22,17 @@ class ImperfectInformationError(FileError):
     nodes: int
 
 
-def read_efg(path: str | Path) -> Game:
-    remarks = Remarks()
-    text = read_text(path, remarks)
-    remarks.print_notices()
-    return parse_efg(text, source_name(path))
-
-
 def parse_efg(
     text: str,
     source: str = "<text>",
     *,
     rescale: bool = False,
     remarks: Remarks | None = None,
-    report: Progress | None = None,
+    progress: Progress | None = None,
 ) -> Game:
     """Progress is reported in characters."""
     reader = _Reader(Tokens(text, source), rescale, remarks or Remarks())
-    reader.read_tree(report)
+    reader.read_tree(progress)
     return reader.game()
 
 
@@ -78,7 +69,7 @@ class _Reader:
                 self.remarks.left_out.add("the comment")
         return self.originals.get(title, title), restored(players, self.originals)
 
-    def read_tree(self, report: Progress | None) -> None:
+    def read_tree(self, progress: Progress | None) -> None:
         tokens, draft = self.tokens, self.draft
         batches = BatchReader(draft, tokens.number_from, self.originals)
         next_batch, next_report = 0, _CHARACTERS_BETWEEN_REPORTS
@@ -89,9 +80,9 @@ class _Reader:
                 next_batch = max(batch.stop, tokens.offset + _CHARACTERS_BETWEEN_BATCHES)
                 if batches.took(batch, imperfect=bool(self.imperfection)):
                     tokens.seek(batch.stop)
-            if report and tokens.offset >= next_report:
+            if progress and tokens.offset >= next_report:
                 next_report = tokens.offset + _CHARACTERS_BETWEEN_REPORTS
-                report(tokens.offset, len(tokens.text), "reading")
+                progress(tokens.offset, len(tokens.text), "reading")
 
     def game(self) -> Game:
         tokens, draft = self.tokens, self.draft
@@ -109,7 +100,7 @@ class _Reader:
             self.remarks.left_out.add("outcomes on inner nodes (added to the leaves)")
         # They are not needed beside the game, which takes memory of its own.
         del draft.sets, draft.outcomes
-        return Game(self.players, tuple(draft.nodes), self.title, nodes_checked=True)
+        return Game(self.players, tuple(draft.nodes), self.title, _nodes_checked=True)
 
     def read_node(self) -> int:
         """Gives the offset of the node's outcome."""

@@ -32,12 +32,12 @@ def read_game(
     *,
     rescale: bool = False,
     remarks: Remarks | None = None,
-    report: Progress | None = None,
+    progress: Progress | None = None,
 ) -> Game:
     """The game in a file, or on standard input for "-". Notices go to standard error."""
     remarks = remarks or Remarks()
     try:
-        return parse_game(read_text(path, remarks), source_name(path), rescale, remarks, report)
+        return parse_game(read_text(path, remarks), source_name(path), rescale, remarks, progress)
     finally:
         remarks.print_notices()
 
@@ -47,7 +47,7 @@ def parse_game(
     source: str = "<text>",
     rescale: bool = False,
     remarks: Remarks | None = None,
-    report: Progress | None = None,
+    progress: Progress | None = None,
 ) -> Game:
     """The format is the one that the extension of `source` names, or else that the text shows."""
     remarks = remarks or Remarks()
@@ -57,7 +57,7 @@ def parse_game(
     named = _EXTENSIONS.get(Path(source).suffix.lower())
     with collector_paused():
         if named == "efg" or _GAMBIT_START.match(text):
-            return parse_efg(text, source, rescale=rescale, remarks=remarks, report=report)
+            return parse_efg(text, source, rescale=rescale, remarks=remarks, progress=progress)
         is_json = named == "json" or (named is None and bool(_JSON_START.match(text)))
         return _typed_game(text, source, is_json, rescale, remarks)
 

@@ -1,6 +1,7 @@
 """The names of a game's players, moves and nodes, at a cost that does not grow with the game."""
 
 from functools import cached_property
+from itertools import compress, count
 
 from .paths import Edge
 from .plain import distinct_names
@@ -33,8 +34,8 @@ class Labels:
     def own_nodes(self) -> list[list[int]]:
         """Each player's nodes, in the order that a strategy lists her moves."""
         nodes: list[list[int]] = [[] for _ in self.players]
-        for at, node in enumerate(self.game.nodes):
-            if isinstance(node, Decision):
+        for at in compress(count(), self.game.children):
+            if isinstance(node := self.game.nodes[at], Decision):
                 nodes[node.player].append(at)
         return nodes
 

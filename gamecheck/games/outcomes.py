@@ -72,7 +72,7 @@ class Survey(NamedTuple):
 
 
 @dataclass
-class _Limits:
+class Limits:
     outcomes: int
     steps: int
     taken: int = 0
@@ -87,7 +87,7 @@ class _Limits:
 
 def survey_outcomes(game: Game, most_outcomes: int = MOST_OUTCOMES) -> Survey:
     """Raises OutcomeLimitError past `most_outcomes` in a subgame, or past the limit on steps."""
-    limits = _Limits(most_outcomes, MOST_STEPS + MORE_STEPS_PER_NODE * len(game.nodes))
+    limits = Limits(most_outcomes, MOST_STEPS + MORE_STEPS_PER_NODE * len(game.nodes))
     factors: Counter[Decimal] = Counter()
     solved: list[list[_Way]] = []
     with localcontext(COUNTING):
@@ -113,7 +113,7 @@ def survey_outcomes(game: Game, most_outcomes: int = MOST_OUTCOMES) -> Survey:
         return Survey(outcomes, common.times(sum((way.number for way in ways), Decimal(0))))
 
 
-def _at_decision(at: int, mover: int, children: list[list[_Way]], limits: _Limits) -> list[_Way]:
+def _at_decision(at: int, mover: int, children: list[list[_Way]], limits: Limits) -> list[_Way]:
     """An outcome can be chosen if it is no worse for the mover than each child's worst for her."""
     extra = sum(map(len, children)) - len(children)
     if not extra:
@@ -150,7 +150,7 @@ def _at_decision(at: int, mover: int, children: list[list[_Way]], limits: _Limit
     return list(found.values())
 
 
-def _at_chance(odds: Sequence[Fraction], children: list[list[_Way]], limits: _Limits) -> list[_Way]:
+def _at_chance(odds: Sequence[Fraction], children: list[list[_Way]], limits: Limits) -> list[_Way]:
     """Ties fall independently in each child, so every combination is averaged."""
     settled = [
         p if len(child) == 1 else Fraction(0) for p, child in zip(odds, children, strict=True)
@@ -172,7 +172,7 @@ def _at_chance(odds: Sequence[Fraction], children: list[list[_Way]], limits: _Li
     return ways
 
 
-def _add(found: dict[Payoffs, _Way], way: _Way, limits: _Limits) -> None:
+def _add(found: dict[Payoffs, _Way], way: _Way, limits: Limits) -> None:
     known = found.setdefault(way.payoffs, way)
     if known is not way:
         found[way.payoffs] = _Way(way.payoffs, known.number + way.number, known.plan)

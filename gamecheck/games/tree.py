@@ -49,11 +49,11 @@ class Game:
     nodes: tuple[Node, ...]
     title: str = ""
     children: tuple[tuple[int, ...], ...] = field(init=False, repr=False, compare=False)
-    nodes_checked: InitVar[bool] = False
+    _nodes_checked: InitVar[bool] = False
     """For a reader that has already refused all that `node_fault` would."""
 
-    def __post_init__(self, nodes_checked: bool) -> None:
-        for at, node in enumerate(() if nodes_checked else self.nodes):
+    def __post_init__(self, _nodes_checked: bool) -> None:
+        for at, node in enumerate(() if _nodes_checked else self.nodes):
             if fault := node_fault(node, len(self.players)):
                 raise InvalidGameError(f"node {at}: {fault}")
         object.__setattr__(self, "children", link([len(node.moves) for node in self.nodes]))

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping
 from math import floor, log10, prod
 
+from .counts import FULL_DIGITS
 from .equilibrium import Deviation
 from .numbers import number_text
 from .plain import distinct_names
 from .strategies import Profile, move_counts
 from .tree import Game, Payoffs
-
-_FULL_DIGITS = 1000
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
@@ -65,7 +64,7 @@ def deviation_text(game: Game, deviation: Deviation) -> str:
 
 def count_text(count: int) -> str:
     """The count in full or, past 1,000 digits, an approximation such as `~1.235e4321`."""
-    if count < 10**_FULL_DIGITS:
+    if count < 10**FULL_DIGITS:
         return str(count)
     magnitude = log10(count)
     digits, carry = f"{10 ** (magnitude % 1):.3e}".split("e")
@@ -79,9 +78,9 @@ def strategy_count_text(game: Game, player: int) -> str:
 def product_text(nodes_by_moves: Mapping[int, int]) -> str:
     """The count in full or, past 1,000 digits, a product of powers such as `9*7^72*5^3024`."""
     powers = sorted(nodes_by_moves.items(), reverse=True)
-    if sum(nodes * log10(moves) for moves, nodes in powers) < _FULL_DIGITS + 1:
+    if sum(nodes * log10(moves) for moves, nodes in powers) < FULL_DIGITS + 1:
         count = prod(moves**nodes for moves, nodes in powers)
-        if count < 10**_FULL_DIGITS:
+        if count < 10**FULL_DIGITS:
             return str(count)
     return "*".join(
         f"{moves}^{nodes}" if nodes > 1 else str(moves) for moves, nodes in powers if moves > 1

@@ -9,11 +9,27 @@ from ..games import Game, to_plain
 from ..games.numbers import number_text
 
 SCHEMA = 1
+_CONTAINERS = {dict, list, tuple}
 
 
 def json_text(content: dict[str, Any]) -> str:
     """In ASCII, so that it means the same in any terminal's encoding."""
-    return json.dumps({"schema": SCHEMA, **content}, indent=2)
+    return _indented({"schema": SCHEMA, **content}, "\n")
+
+
+def _indented(value: object, margin: str) -> str:
+    """As `json.dumps` with `indent=2`, which is slow on long lists, as it leaves the C encoder."""
+    inner = margin + "  "
+    if isinstance(value, dict) and not _CONTAINERS.isdisjoint(map(type, value.values())):
+        items = (f"{json.dumps(str(key))}: {_indented(each, inner)}" for key, each in value.items())
+        text = f"{{{f',{inner}'.join(items)}}}"
+    elif isinstance(value, list | tuple) and not _CONTAINERS.isdisjoint(map(type, value)):
+        text = f"[{f',{inner}'.join(_indented(each, inner) for each in value)}]"
+    else:
+        text = json.dumps(value, separators=(f",{inner}", ": "))
+    if value and type(value) in _CONTAINERS:
+        return f"{text[0]}{inner}{text[1:-1]}{margin}{text[-1]}"
+    return text
 
 
 def run_data(run: Run) -> dict[str, Any]:

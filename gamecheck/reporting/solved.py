@@ -75,11 +75,11 @@ def solve_game(
     table: bool = False,
     profile: Profile | None = None,
     outcome: int | None = None,
-    report: Progress | None = None,
+    progress: Progress | None = None,
 ) -> Solved:
     """`outcome` picks the only one to give a profile for, counting from 1 in increasing order."""
     marked = marked_table(game) if table else None
-    solver = TreeSolver(game, report)
+    solver = TreeSolver(game, progress)
     survey, limit = None, None
     try:
         survey = solver.survey()

@@ -1,6 +1,5 @@
 """What `solve` says, as JSON. `docs/solving.md` describes the keys."""
 
-import json
 from typing import Any
 
 from ..games import Chance, Decision, Payoffs, Profile, Result, Strategy, Verdict
@@ -10,31 +9,15 @@ from ..games.paths import Edge, path_of_play
 from ..games.replies import Judgement, Lapse
 from ..games.steps import Step
 from ..games.table import MarkedTable
-from .json_output import SCHEMA
+from .json_output import json_text
 from .solved import Solved
 
 Data = dict[str, Any]
-_CONTAINERS = {dict, list}
 _WINNERS = {Result.WHITE_WINS: 0, Result.BLACK_WINS: 1, Result.DRAW: None}
 
 
 def solved_json(solved: Solved) -> str:
-    return _indented({"schema": SCHEMA, **solved_data(solved)}, "\n")
-
-
-def _indented(value: object, margin: str) -> str:
-    """As `json.dumps` with `indent=2`, which is slow on long lists, as it leaves the C encoder."""
-    inner = margin + "  "
-    if isinstance(value, dict) and not _CONTAINERS.isdisjoint(map(type, value.values())):
-        items = (f"{json.dumps(key)}: {_indented(each, inner)}" for key, each in value.items())
-        text = f"{{{f',{inner}'.join(items)}}}"
-    elif isinstance(value, list) and not _CONTAINERS.isdisjoint(map(type, value)):
-        text = f"[{f',{inner}'.join(_indented(each, inner) for each in value)}]"
-    else:
-        text = json.dumps(value, separators=(f",{inner}", ": "))
-    if value and type(value) in _CONTAINERS:
-        return f"{text[0]}{inner}{text[1:-1]}{margin}{text[-1]}"
-    return text
+    return json_text(solved_data(solved))
 
 
 def solved_data(solved: Solved) -> Data:
