@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import shutil
 import signal
 import subprocess
@@ -10,9 +11,14 @@ import sys
 import psutil
 import pytest
 from gates import Gates, sweep_in, wait_until
-from support import without_times
+from support import QUICK, without_times
 
+from gamecheck.checking.sharding.processes import end_run, run_task
+from gamecheck.checking.sharding.provenance import running_code
 from gamecheck.checking.sharding.schedule import _require_same_code
+from gamecheck.checking.sharding.sources import Sources
+from gamecheck.checking.sharding.tasks import Address, Briefing, Task
+from gamecheck.checking.sharding.workers import workers_for
 from gamecheck.errors import InputError
 
 distributed = pytest.importorskip("distributed")
@@ -24,10 +30,10 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 def cluster(tmp_path):
     gates, card = Gates(tmp_path / "gates"), tmp_path / "scheduler.json"
 
-    def dask(*arguments):
+    def dask(*arguments, folder=tmp_path):
         return subprocess.Popen(
             [sys.executable, "-m", "dask", *arguments, "--scheduler-file", card, *LOOPBACK],
-            cwd=tmp_path,
+            cwd=folder,
             env={**os.environ, "GATES": str(gates.folder), "DASK_TEMPORARY_DIRECTORY": "."},
             stderr=subprocess.DEVNULL,
         )
@@ -39,7 +45,15 @@ def cluster(tmp_path):
         address = json.loads(card.read_text())["address"]
         with distributed.Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
-        yield gates, address, processes[1:]
+
+            def add_worker(folder):
+                processes.append(dask("worker", "--nthreads", "1", "--no-nanny", folder=folder))
+                wait_until(lambda: len(client.nthreads()) == len(alive()))
+
+            def alive():
+                return [worker for worker in processes[1:] if worker.poll() is None]
+
+            yield gates, address, processes[1:], add_worker
     finally:
         for process in processes:
             process.kill()
@@ -47,7 +61,7 @@ def cluster(tmp_path):
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_results_of_this_machine(cluster):
-    gates, address, workers = cluster
+    gates, address, workers, add_worker = cluster
     arguments = ["claims.py", "false.unique-outcome", "nimsum.inverse", "--effort=quick", "--fresh"]
     run = gates.start_held(*arguments, "--scheduler", address)
     _, holder = gates.visits()[25]
@@ -69,6 +83,36 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_this_machine(cluster
         sweep = sweep_in(run.communicate(timeout=60)[0])
         assert (run.returncode, sweep["result"], sweep["cases"]) == (130, "unknown", 20)
         assert not psutil.Process(survivor.pid).children()
+
+    (bare := gates.folder / "bare").mkdir()
+    (bare / "gamecheck.py").write_text("raise ImportError('not installed')")
+    add_worker(bare)
+    refusal = pytest.raises(InputError, match=r"cannot import gamecheck: .*not installed")
+    with refusal, workers_for(None, address):
+        pass
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port"])
+def test_a_malformed_address_is_bad_input_and_leaves_no_client_to_hang_at_exit(address):
+    with pytest.raises(InputError, match="--scheduler"), workers_for(None, address):
+        pass
+    assert {client.status for client in distributed.Client._instances} <= {"closed"}
+
+
+def test_even_an_outcome_that_cannot_be_kept_names_the_code_that_made_it(tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "import sqlite3\nfrom gamecheck import Games, claim\nsqlite3.connect(':memory:').close()\n"
+        "@claim(over=Games(up_to=1))\ndef mine(game):\n    return True\n"
+    )
+    briefing = pickle.dumps(Briefing(QUICK, {str(file): Sources.of(str(file))}))
+    try:
+        for claim_id, result in [("mine", "bounded"), ("missing", "error")]:
+            task = Task(Address(str(file), claim_id, "enumeration", 0), None, 60)
+            outcome = pickle.loads(run_task(str(file), briefing, pickle.dumps(task)))
+            assert (outcome.value.result, outcome.traceable) == (result, False)
+            assert outcome.code.keys() == running_code().keys()
+    finally:
+        end_run(str(file))
 
 
 def test_a_worker_with_other_versions_is_refused():

@@ -6,8 +6,10 @@ import random
 import shutil
 import signal
 import sys
+from contextlib import closing
 from dataclasses import replace
 from itertools import chain, zip_longest
+from pathlib import Path
 
 import psutil
 import pytest
@@ -24,7 +26,8 @@ from gamecheck.checking.runner import run_claims
 from gamecheck.checking.settings import Effort, Settings
 from gamecheck.checking.sharding.jobs import BUDGET_SPENT, Allowance, jobs_for
 from gamecheck.checking.sharding.sources import Sources
-from gamecheck.checking.sharding.tasks import Cut, Outcome
+from gamecheck.checking.sharding.store import Store
+from gamecheck.checking.sharding.tasks import Address, Briefing, Cut, Outcome, Task
 from gamecheck.checking.sweeps import Stretch
 from gamecheck.cli import progress
 from gamecheck.cli.common import seconds_in
@@ -121,6 +124,19 @@ def test_a_budget_too_short_for_the_effort_says_so(expected, result, monkeypatch
     assert "up to 2 leaves" in job.finding.scope + job.finding.detail
 
 
+@pytest.mark.parametrize("lost", [True, False])
+def test_a_budget_reports_a_counterexample_that_waited_behind_a_stuck_shard(lost, monkeypatch):
+    monkeypatch.setattr(Games, "places_per_shard", 100)
+    settings = replace(QUICK, budget=60)
+    job = enumeration_job(Games(up_to=2), lambda game: len(game.leaves) < 3, settings)
+    drive(job, 3)
+    first, second = job.start(Allowance()), job.start(Allowance())
+    job.finish(second, outcome_of(job, second))
+    job.finish(first, Outcome(Finding(Status.UNKNOWN, "", detail="stuck"), lost=lost))
+    assert job.finding.result == "refuted"
+    assert (job.finding.counterexample.size, job.finding.counterexample.minimal) == (3, True)
+
+
 def test_a_budget_never_takes_a_claim_outside_its_domain():
     domain = Profiles(Games(up_to=1, max_leaves=2))
     job = enumeration_job(
@@ -173,6 +189,17 @@ def test_workers_give_the_results_of_one_process_and_a_second_run_reuses_them(tm
     runs = [gamecheck("check", *targets, "--effort=quick", "--json", cwd=tmp_path) for _ in "12"]
     assert [without_times(run.stdout) for run in runs] == [alone, alone]
     assert [json.loads(run.stdout)["reused_shards"] > 0 for run in runs] == [False, True]
+
+
+@pytest.mark.parametrize("change", [{"effort": Effort.DEEP}, {"seed": 1}, {"time_limit": 5}])
+def test_other_settings_reuse_nothing(change, tmp_path):
+    task = Task(Address("module", "claim", "hypothesis", 0), None, 60)
+    with (
+        closing(Store(tmp_path, Briefing(QUICK, {}))) as store,
+        closing(Store(tmp_path, Briefing(replace(QUICK, **change), {}))) as other,
+    ):
+        store.keep(task, Outcome(Finding(Status.SAMPLED, ""), code=store.code, traceable=True))
+        assert (bool(store.find(task)), other.find(task)) == (True, None)
 
 
 def test_a_changed_solver_reuses_nothing(tmp_path):
@@ -236,12 +263,47 @@ def test_a_change_to_anything_that_a_users_claim_reads_is_noticed(gates, changed
     assert claims[0]["counterexample"]["value"] == {"n": 7}
 
 
+def test_a_data_file_is_noticed_from_another_folder_and_in_the_cache_folder(gates, monkeypatch):
+    (gates.folder / "mine.py").write_text(
+        "from claims import *\n@claim(over=Numbers())\ndef mine(n):\n"
+        "    return n != int(Path('bad.txt').read_text())\n"
+    )
+    monkeypatch.setenv("GATES", str(gates.folder))
+    monkeypatch.setenv("GAMECHECK_CACHE", str(gates.folder))
+    # A second claim that no case meets leaves the run undecided, so the shards are kept.
+    with (gates.folder / "mine.py").open("a") as file:
+        file.write("@claim(over=Numbers())\ndef open_question(n):\n    suppose(False, 'more')\n")
+        file.write("from gamecheck import suppose\n")
+
+    def status(folder, bad):
+        folder.mkdir(exist_ok=True)
+        (folder / "bad.txt").write_text(bad)
+        arguments = gates.folder / "mine.py", "--method=enumeration", "--jobs=1", "--json"
+        return json.loads(gamecheck("check", *arguments, cwd=folder).stdout)["claims"][0]["status"]
+
+    assert status(gates.folder / "one", "-1") == "bounded"
+    assert status(gates.folder / "other", "7") == "refuted"
+    assert status(gates.folder / "one", "7") == "refuted"
+
+
+def test_a_predicate_that_raises_an_interrupt_is_an_error_with_its_place(gates):
+    (gates.folder / "mine.py").write_text(
+        "from claims import *\n@claim(over=Numbers())\ndef mine(n):\n    raise KeyboardInterrupt\n"
+    )
+    assert (
+        "KeyboardInterrupt (mine.py, line 4)" in sweep_in(gates.check("mine.py").stdout)["detail"]
+    )
+
+
 def test_workers_end_with_a_parent_that_is_killed(gates):
     process = gates.start_held("claims.py:holds")
     worker = psutil.Process(gates.visits()[25][0])
+    scratch = Path(worker.cmdline()[-1])
+    assert scratch.is_dir()
     process.kill()
     process.communicate(timeout=60)
     wait_until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    assert not scratch.exists()
 
 
 def test_a_shard_is_run_again_if_its_process_dies(gates):

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import shutil
 import sys
 import threading
 import time
@@ -9,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
 import cloudpickle
 
@@ -31,7 +32,7 @@ _CUTTING_SECONDS = 1
 class Worker:
     def __init__(self, briefing: Briefing, scratch: Path) -> None:
         self._settings, self._sources, self._scratch = briefing.settings, briefing.sources, scratch
-        self._code = OwnCode()
+        self.code = OwnCode()
         self._reads = Reads(scratch) if briefing.sources else None
         self._claims: dict[str, dict[str, Claim]] = {}
 
@@ -39,10 +40,11 @@ class Worker:
         check = self._check(task)
         start = time.perf_counter()
         value = guarded(lambda: self._step(check, task), check, self._settings)
-        outcome = Outcome(value, time.perf_counter() - start, self._code.if_unchanged())
+        seconds = time.perf_counter() - start
+        outcome = Outcome(value, seconds, self.code.at_start, traceable=self.code.is_unchanged())
         if self._reads and task.address.source in self._sources:
-            code = outcome.code if self._reads.complete else None
-            return replace(outcome, code=code, reads=dict(self._reads.digests))
+            traceable = outcome.traceable and self._reads.complete
+            return replace(outcome, traceable=traceable, reads=dict(self._reads.digests))
         return outcome
 
     def _check(self, task: Task) -> Check:
@@ -76,11 +78,17 @@ class Worker:
         return stretches or Finding(Status.UNKNOWN, "", detail=OUT_OF_TIME)
 
 
-def _listen(requests: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
+def _listen(requests: BinaryIO, inbox: SimpleQueue[bytes], scratch: Path) -> None:
     """The end of the input means that the parent has gone, however busy this process is."""
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             inbox.put(pickle.load(requests))
+    _leave(scratch)
+
+
+def _leave(scratch: Path) -> NoReturn:
+    """A parent that was killed cannot tidy up."""
+    shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)
 
 
@@ -89,19 +97,20 @@ def main(scratch: Path) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     inbox: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, inbox, scratch), daemon=True).start()
     worker = Worker(pickle.loads(inbox.get()), scratch)
     with suppress(Empty, BrokenPipeError):
         while True:
             task = pickle.loads(inbox.get(timeout=_IDLE_SECONDS))
             try:
                 reply = cloudpickle.dumps(worker.perform(task))
-            except Exception as error:
-                reply = pickle.dumps(Outcome(Finding.broken(describe_exception(error))))
+            except BaseException as error:  # Ctrl-C never reaches this process
+                broken = Finding.broken(describe_exception(error))
+                reply = pickle.dumps(Outcome(broken, code=worker.code.at_start))
             sys.stderr.flush()
             pickle.dump(reply, replies)
             replies.flush()
-    os._exit(0)
+    _leave(scratch)
 
 
 if __name__ == "__main__":

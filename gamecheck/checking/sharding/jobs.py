@@ -153,7 +153,7 @@ class SweepJob(Job):
         elif self._may_retry(found):
             self._again += [task.step] if isinstance(task.step, Shard) else []
         elif outcome.lost and self._growing:
-            self.finding = self._coverage.survived(f"it could not go further: {found.detail}")
+            self._stop_growing(found.detail)
         elif isinstance(task.step, Shard):
             current = self._stretches[0]
             self.seconds_per_place = outcome.seconds * current.parts / max(current.places, 1)
@@ -181,17 +181,24 @@ class SweepJob(Job):
     def _add(self, shard: Shard | None, found: Finding) -> None:
         stuck = found.result is Status.UNKNOWN and not found.declined
         if stuck and self.settings.budget and self._growing:
-            self.finding = self._coverage.survived(f"it could not go further: {found.detail}")
+            self._stop_growing(found.detail)
         else:
             self.finding = self._coverage.add(shard, found)
         if not self.finding and found.declined and self._growing:
             self.finding = self._coverage.survived()
 
+    def _refutation_out_of_turn(self) -> Finding | None:
+        """Every smaller size is complete, so its counterexample is as small as any."""
+        failure = next((found for found in self._waiting.values() if found.counterexample), None)
+        return self._coverage.add(None, failure) if failure else None
+
+    def _stop_growing(self, cause: str) -> None:
+        note = f"it could not go further: {cause}"
+        self.finding = self._refutation_out_of_turn() or self._coverage.survived(note)
+
     def stop(self, cause: str) -> None:
-        failures = (found for found in self._waiting.values() if found.counterexample)
-        if failure := next(failures, None):
-            # Its turn never came, but every smaller size is complete, so it is as small as any.
-            self.finding = self._coverage.add(None, failure)
+        if refutation := self._refutation_out_of_turn():
+            self.finding = refutation
         elif self._growing:
             self.finding = self._coverage.survived(f"grown until {cause}")
         elif cause == BUDGET_SPENT and self.claim.expected == "holds" and self._coverage.has_cases:

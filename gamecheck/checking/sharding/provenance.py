@@ -11,7 +11,7 @@ from importlib.util import find_spec, source_from_cache
 from pathlib import Path
 from typing import Any
 
-from ...files import cache_folder, digest_of
+from ...files import digest_of
 
 PYTHON = "Python"
 _LIBRARIES = ("hypothesis", "llvmlite", "mpmath", "numba", "numpy", "sympy", "z3-solver")
@@ -64,7 +64,8 @@ class OwnCode:
     def __init__(self) -> None:
         self._files = list(_own_files().values())
         self._stamps = self._current_stamps()
-        self._code: dict[str, str] | None = running_code()
+        self.at_start = running_code()
+        self._unchanged = True
         self._modules = 0
 
     def _current_stamps(self) -> list[int] | None:
@@ -72,12 +73,11 @@ class OwnCode:
             return [path.stat().st_mtime_ns for path in self._files]
         return None
 
-    def if_unchanged(self) -> dict[str, str] | None:
+    def is_unchanged(self) -> bool:
         if self._modules != len(sys.modules):
             self._modules = len(sys.modules)
-            if self._current_stamps() != self._stamps:
-                self._code = None
-        return self._code
+            self._unchanged &= self._current_stamps() == self._stamps
+        return self._unchanged
 
 
 class Reads:
@@ -91,7 +91,7 @@ class Reads:
         self.complete = True
         self._stamps: dict[Path, int | None] = {}
         self._busy = False
-        own = (scratch, cache_folder(), *_own_folders().values())
+        own = (scratch, *_own_folders().values())
         self._ignored = tuple(f"{folder}{os.sep}" for folder in own)
         self._standard = sysconfig.get_path("stdlib")
         sys.addaudithook(self._hear)

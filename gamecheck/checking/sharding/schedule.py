@@ -142,7 +142,10 @@ class _Schedule:
             reply = future.result()
         except (Exception, CancelledError) as error:
             if isinstance(error, ImportError) or isinstance(error.__cause__, ImportError):
-                raise InputError(f"a worker of the cluster lacks gamecheck: {error}") from None
+                lack = error.__cause__ or error
+                raise InputError(
+                    f"the cluster's scheduler or a worker cannot import gamecheck: {lack}"
+                ) from None
             cause = f"a shard was lost ({type(error).__name__})"
             return Outcome(Finding(Status.UNKNOWN, "", detail=cause), lost=True)
         if reply is None:

@@ -28,6 +28,7 @@ class Store:
         self._briefing, self._fresh = briefing, fresh
         self._digests = {name: sources.digests for name, sources in briefing.sources.items()}
         self._digest_of = cache(digest_of)
+        self._working_folder = str(Path.cwd()) if briefing.sources else ""
         self._path = folder / "shards.sqlite"
         self._database: sqlite3.Connection | None = None
         try:
@@ -56,8 +57,9 @@ class Store:
     def keep(self, task: Task, outcome: Outcome) -> None:
         value = outcome.value
         passed = isinstance(value, list) or value.result in SUPPORTING
+        traced = outcome.traceable and outcome.code == self.code
         # Nothing in the key tells one game file from another.
-        if passed and outcome.code == self.code and not self._briefing.settings.games:
+        if passed and traced and not self._briefing.settings.games:
             row = self._key(task), self._source(task.address.source), time.time()
             text = json.dumps(asdict(outcome))
             self._execute("INSERT OR REPLACE INTO shards VALUES (?, ?, ?, ?)", *row, text)
@@ -85,6 +87,8 @@ class Store:
             self.code,
             self._source(address.source),
             self._digests.get(address.source),
+            # In another folder, the name of a data file means another file.
+            address.source in self._digests and self._working_folder,
             (address.claim_id, address.method, address.ordinal, task.step),
             (settings.effort, whole and settings.seed, whole and settings.time_limit),
             bool(settings.games),

@@ -45,12 +45,13 @@ class Task:
 
 @dataclass(frozen=True)
 class Outcome:
-    """`code` is what produced it, or None if that is not known for sure. `reads` has the digest of
-    each file that a user's code depends on.
+    """`code` is what the worker started with, and `reads` has the digest of each file that a
+    user's code depends on. It is `traceable` if it is known to depend on those alone.
     """
 
     value: Finding | list[Stretch]
     seconds: float = 0
     code: dict[str, str] | None = None
     reads: dict[str, str] = field(default_factory=dict)
+    traceable: bool = False
     lost: bool = False

@@ -30,7 +30,11 @@ class Workers:
 
 
 def workers_for(jobs: int | None, scheduler: str | None = None) -> AbstractContextManager[Workers]:
-    return _on_cluster(scheduler, jobs) if scheduler else _on_this_machine(jobs or usable_cores())
+    if scheduler is None:
+        return _on_this_machine(jobs or usable_cores())
+    if not scheduler.strip():
+        raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    return _on_cluster(scheduler, jobs)
 
 
 def usable_cores() -> int:
@@ -51,25 +55,50 @@ def _on_this_machine(jobs: int) -> Iterator[Workers]:
 
 @contextmanager
 def _on_cluster(address: str, jobs: int | None) -> Iterator[Workers]:
+    client, run = _connect(address), uuid4().hex
+    try:
+        _require_gamecheck_on_workers(client)
+        yield Workers(client.get_executor(pure=False), _slot_counter(client, jobs), run, True)
+    finally:
+        with suppress(Exception):
+            if _is_connected(client):
+                client.run(end_run, run, on_error="ignore", callback_timeout=_CONNECT_SECONDS)
+        with suppress(Exception):
+            client.close(timeout=2)
+
+
+def _connect(address: str) -> Any:
     require("cluster", "--scheduler")
     from distributed import Client
 
     # Dask logs tracebacks for a lost worker or scheduler. The report says what that cost.
     for name in ("distributed", "tornado", "asyncio", "concurrent.futures"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
-    connect: Any = Client
+    # In two steps, as a client that fails to start and is not closed hangs when Python exits.
+    client: Any = Client.__new__(Client)
     try:
-        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise InputError(f"--scheduler {address}: no Dask scheduler answers: {error}") from None
-    run = uuid4().hex
-    try:
-        yield Workers(client.get_executor(pure=False), _slot_counter(client, jobs), run, True)
-    finally:
-        with suppress(Exception):
-            client.run(end_run, run, on_error="ignore", callback_timeout=_CONNECT_SECONDS)
         with suppress(Exception):
             client.close(timeout=2)
+        raise InputError(f"--scheduler {address}: no Dask scheduler answers: {error}") from None
+    return client
+
+
+def _is_connected(client: Any) -> bool:
+    """While it looks for a lost scheduler, every request waits for its time-out."""
+    return bool(client.status == "running")
+
+
+def _require_gamecheck_on_workers(client: Any) -> None:
+    """Dask shuts down a worker that cannot unpickle a task, so first end a run that never was."""
+    answers = {}
+    with suppress(Exception):
+        answers = client.run(end_run, "", on_error="return", callback_timeout=_CONNECT_SECONDS)
+    for worker, answer in answers.items():
+        # An ImportError arrives as a bare Exception. An OSError means only that the worker left.
+        if isinstance(answer, Exception) and not isinstance(answer, OSError):
+            raise InputError(f"the cluster's worker at {worker} cannot import gamecheck: {answer}")
 
 
 def _slot_counter(client: Any, most: int | None) -> Callable[[], int]:
@@ -81,7 +110,8 @@ def _slot_counter(client: Any, most: int | None) -> Callable[[], int]:
         if time.monotonic() - counted > _SECONDS_BETWEEN_COUNTS:
             slots, counted = 0, time.monotonic()
             with suppress(Exception):
-                slots = sum(client.nthreads(callback_timeout=_CONNECT_SECONDS).values())
+                if _is_connected(client):
+                    slots = sum(client.nthreads(callback_timeout=_CONNECT_SECONDS).values())
         return min(slots, most or slots)
 
     return count
