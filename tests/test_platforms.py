@@ -12,6 +12,7 @@ import pytest
 from support import ROOT, gamecheck
 
 from gamecheck import extras, shell
+from gamecheck.checking.memory import file_stem
 from gamecheck.user_code import split_reference
 from gamecheck.worksheets.students import file_stems
 
@@ -100,3 +101,11 @@ def test_a_check_needs_neither_utf_8_nor_a_cache(tmp_path):
     report = (tmp_path / "reports" / "partial" / "report.html").read_bytes()
     assert not report.isascii()
     assert "\r" not in report.decode("utf-8")
+
+
+def test_no_claim_is_saved_under_a_name_that_windows_keeps_for_a_device():
+    assert list(map(file_stem, ["aux.lemma", "CON", "concave"])) == [
+        "_aux.lemma",
+        "_CON",
+        "concave",
+    ]

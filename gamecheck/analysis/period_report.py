@@ -1,6 +1,5 @@
 """The answer of `gamecheck period`, as data and as text."""
 
-import shlex
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -9,6 +8,7 @@ from typing import Any
 from ..checking.evidence import SUPPORTING, ExitStatus, Record, Status
 from ..errors import InputError
 from ..progress import Progress
+from ..shell import command_line
 from .periods import HeapValues, OutcomePattern, Period, outcome_pattern, theorem_for
 from .rules import Rules
 
@@ -153,5 +153,5 @@ def _outcomes_text(rules: Rules, outcomes: OutcomePattern) -> list[str]:
     return [
         heading,
         f"A heap of n is P exactly when: {outcomes.formula}",
-        f"  gamecheck conjecture {rules.name} {shlex.quote(outcomes.formula)}",
+        "  " + command_line("gamecheck", "conjecture", rules.name, outcomes.formula),
     ]

@@ -19,10 +19,12 @@ from .predicates import Predicate
 from .settings import Effort, Settings
 
 _VERSION = 1
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 def file_stem(claim_id: str) -> str:
-    return re.sub(r"[^\w.-]", "_", claim_id).lstrip(".")
+    stem = re.sub(r"[^\w.-]", "_", claim_id).lstrip(".")
+    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
 
 
 def folder_of(claim: Claim) -> Path:

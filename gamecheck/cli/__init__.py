@@ -109,9 +109,11 @@ def main() -> None:
     # Imports make many objects and no garbage. Collecting would take a quarter of a short run.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # A pipe on Windows would otherwise get a code page that has no trees and no ⊕.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     # Hypothesis would otherwise leave its cache in whichever folder the user is in.
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache_folder() / ".hypothesis"))
     try:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..extras import require
+from ..shell import command_line
 from .common import JsonOption
 from .progress import progress_display
 
@@ -64,14 +65,13 @@ def exercises(
     if json:
         print(json_text({"seed": seed, "sheets": written.sheets, "print": written.to_print}))
         return
-    folder = f'"{out}"' if " " in str(out) else out
     lines = [
         f"Wrote {counted(len(sheets), 'worksheet')} of"
         f" {counted(len(sheets[0].questions), 'question')}.",
         *[f"Print:    {listed(written.to_print)}"] * pdf,
         f"Hand out: {out / STUDENTS} (a folder for each student)",
         f"Keep:     {out / KEYS} and {out / SHEETS}",
-        f"To grade: gamecheck grade ANSWERS --sheets {folder}",
+        f"To grade: gamecheck grade ANSWERS --sheets {command_line(str(out))}",
     ]
     if kept := sum(bool(each["answers_kept"]) for each in written.sheets):
         lines.append(f"Kept {counted(kept, 'answer file')} that had been filled in.")
