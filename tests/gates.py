@@ -1,4 +1,4 @@
-"""Runs `tests/data/gated_claims.py` in the background, and steers it."""
+"""Runs `tests/data/gated.py` in the background, and steers it."""
 
 import json
 import os
@@ -26,7 +26,7 @@ class Gates:
         (folder / ".gamecheck").mkdir(parents=True)
         self.log = folder / ".gamecheck" / "log"
         self.log.touch()
-        shutil.copy(DATA / "gated_claims.py", folder / "claims.py")
+        shutil.copy(DATA / "gated.py", folder / "claims.py")
 
     def check(self, *arguments):
         return gamecheck("check", *arguments, "--json", cwd=self.folder, GATES=str(self.folder))

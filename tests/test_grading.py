@@ -159,7 +159,7 @@ def test_the_other_claims_about_trees(claim, refuting, obeying):
 
 def test_a_formula_that_is_not_proved_is_not_called_right(monkeypatch):
     check = conjecture.check_conjecture
-    monkeypatch.setattr(conjecture, "check_conjecture", lambda *x, seconds: check(*x, seconds=0))
+    monkeypatch.setattr(conjecture, "check_conjecture", lambda *x, time_limit: check(*x, time_limit=0))
     mark = mark_for("5b", "n % 6 < 2 or n == 10**9")
     assert mark.verdict == "undecided"
     assert "no proof was found" in mark.reason

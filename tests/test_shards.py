@@ -137,6 +137,16 @@ def test_a_budget_reports_a_counterexample_that_waited_behind_a_stuck_shard(lost
     assert (job.finding.counterexample.size, job.finding.counterexample.minimal) == (3, True)
 
 
+def test_a_method_that_declines_a_larger_size_keeps_the_bound_that_it_completed():
+    def predicate(game):
+        return len(game.leaves) < 3 or all(float(u[0]) == u[0] for u in game.leaves.values())
+
+    stated = claim("test", over=Games(symbolic_up_to=2))(predicate)
+    job = jobs_for(stated, stated.checks, replace(QUICK, budget=60))[-1]
+    assert drive(job).result == "bounded"
+    assert "up to 2 leaves" in job.finding.scope
+
+
 def test_a_budget_never_takes_a_claim_outside_its_domain():
     domain = Profiles(Games(up_to=1, max_leaves=2))
     job = enumeration_job(

@@ -1,7 +1,5 @@
 """The `gamecheck` command. Each command imports its engines when it runs, to start quickly."""
 
-import atexit
-import gc
 import inspect
 import io
 import os
@@ -82,7 +80,7 @@ def _quiet_in_a_pipe(command: Callable[..., None]) -> Callable[..., None]:
     """Typer would answer `| head` with status 1, which here says that a claim failed."""
 
     @wraps(command)
-    def run(**arguments: Any) -> None:
+    def quietly(**arguments: Any) -> None:
         try:
             try:
                 command(**arguments)
@@ -92,7 +90,7 @@ def _quiet_in_a_pipe(command: Callable[..., None]) -> Callable[..., None]:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit(_READER_LEFT) from None
 
-    return run
+    return quietly
 
 
 for _name, (_command, _summary) in _COMMANDS.items():
@@ -105,10 +103,7 @@ for _name, (_command, _summary) in _COMMANDS.items():
     )(_quiet_in_a_pipe(_command))
 
 
-def main() -> None:
-    # Imports make many objects and no garbage. Collecting would take a quarter of a short run.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+def run() -> None:
     # A pipe on Windows would otherwise get a code page that has no trees and no ⊕.
     encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):

@@ -179,13 +179,10 @@ class SweepJob(Job):
                 self.finding = self._coverage.survived()
 
     def _add(self, shard: Shard | None, found: Finding) -> None:
-        stuck = found.result is Status.UNKNOWN and not found.declined
-        if stuck and self.settings.budget and self._growing:
+        if found.result is Status.UNKNOWN and self.settings.budget and self._growing:
             self._stop_growing(found.detail)
         else:
             self.finding = self._coverage.add(shard, found)
-        if not self.finding and found.declined and self._growing:
-            self.finding = self._coverage.survived()
 
     def _refutation_out_of_turn(self) -> Finding | None:
         """Every smaller size is complete, so its counterexample is as small as any."""
