@@ -60,7 +60,7 @@ def show(
     claim, *others = select([id])
     if others:
         ids = ", ".join(each.id for each in (claim, *others))
-        raise InputError(f"{id!r} starts several ids; name one of: {ids}")
+        raise InputError(f"{id!r} matches several claims; name one of: {ids}")
     settings, proof = Settings(effort), None
     if formal := lemmas_of(claim):
         record = claim.record([run_check(KernelProof(tuple(formal)), settings)])

@@ -91,7 +91,7 @@ def draw(
     if position is not None:
         raise InputError(
             f"{position!r} is one argument too many: only nim and chomp take a position."
-            " Example: gamecheck draw game.efg -o game.svg"
+            f"{did_you_mean(file, ('nim', 'chomp'))} Example: gamecheck draw game.efg -o game.svg"
         )
     if unsolved + (outcome is not None) + (profile is not None) > 1:
         raise InputError("give only one of --unsolved, --outcome and --profile")

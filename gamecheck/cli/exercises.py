@@ -14,7 +14,7 @@ from .progress import progress_display
 
 def exercises(
     students: Annotated[
-        str, typer.Argument(metavar="[STUDENTS]", help="A number, or a text or CSV file of names.")
+        str, typer.Argument(metavar="STUDENTS", help="A number, or a text or CSV file of names.")
     ] = "1",
     out: Annotated[
         Path, typer.Option("--out", "-o", metavar="DIR", help="Where the files go.")
