@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .analysis.conjecture import check_conjecture
+    from .analysis.questions import analyse, period
     from .auditing.audit import audit
     from .checking.answers import Fails, suppose
     from .checking.claims import Claim
@@ -40,6 +41,7 @@ __all__ = [
     "Record",
     "Status",
     "WinDrawLossGames",
+    "analyse",
     "audit",
     "check",
     "check_conjecture",
@@ -50,6 +52,7 @@ __all__ = [
     "outcomes_text",
     "parse_game",
     "parse_profile",
+    "period",
     "profile_text",
     "proved_by",
     "read_game",
@@ -62,6 +65,7 @@ __all__ = [
 
 _HOMES = {
     "analysis.conjecture": ["check_conjecture"],
+    "analysis.questions": ["analyse", "period"],
     "auditing.audit": ["audit"],
     "checking.answers": ["Fails", "suppose"],
     "checking.claims": ["Claim"],

@@ -6,13 +6,14 @@ import sys
 from dataclasses import replace
 
 import pytest
-from support import QUICK, centipede
+from support import centipede
 
+from gamecheck import check_conjecture, period
 from gamecheck.analysis.analyst import Analyst
 from gamecheck.analysis.position_report import report_position
 from gamecheck.analysis.rules import parse_rules
 from gamecheck.analysis.tables import tabulate
-from gamecheck.checking.evidence import Counterexample, Evidence, Finding, Record, Run, Status
+from gamecheck.checking.evidence import Counterexample, Evidence, Finding, Record, Status
 from gamecheck.games import Board, backward_induction, nash_equilibria, strategic_form
 from gamecheck.games.examples import strategic_form_example, three_politicians, tie_that_matters
 from gamecheck.reporting.solved import solve_game
@@ -55,11 +56,9 @@ def test_results_give_their_status_and_keep_labels_as_text(shown):
     found = Counterexample(MARKED_UP, "<i>", 3, "3 leaves", "<i>", minimal=False)
     evidence = Evidence("sampling", "solver", Finding(Status.REFUTED, "", counterexample=found), 0)
     record = Record("<i>", "<i>", "holds", (evidence,))
-    run = Run(QUICK, [record], [])
-    for value in (record, run):
-        assert "refuted, not as expected" in shown(value)["text/html"]
-        assert "<svg" in shown(value)["text/html"]
-    for value in (record, run, strategic_form(MARKED_UP), backward_induction(MARKED_UP)):
+    assert "refuted, not as expected" in shown(record)["text/html"]
+    assert "<svg" in shown(record)["text/html"]
+    for value in (record, strategic_form(MARKED_UP), backward_induction(MARKED_UP)):
         html = shown(value)["text/html"]
         assert "&lt;i&gt;" in html
         assert "<i>" not in html
@@ -84,3 +83,8 @@ def test_showing_a_game_loads_no_engine():
         "print({'z3', 'sympy', 'hypothesis'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_a_period_and_a_conjecture_show_what_the_commands_print(shown):
+    assert "period 7" in shown(period("subtraction:1,3,4"))["text/html"]
+    assert "refuted" in shown(check_conjecture("subtraction:1,2", "n < 1"))["text/html"]

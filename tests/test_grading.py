@@ -159,7 +159,9 @@ def test_the_other_claims_about_trees(claim, refuting, obeying):
 
 def test_a_formula_that_is_not_proved_is_not_called_right(monkeypatch):
     check = conjecture.check_conjecture
-    monkeypatch.setattr(conjecture, "check_conjecture", lambda *x, time_limit: check(*x, time_limit=0))
+    monkeypatch.setattr(
+        conjecture, "check_conjecture", lambda *x, time_limit: check(*x, time_limit=0)
+    )
     mark = mark_for("5b", "n % 6 < 2 or n == 10**9")
     assert mark.verdict == "undecided"
     assert "no proof was found" in mark.reason
@@ -242,8 +244,9 @@ def test_a_sheet_in_a_students_own_folder_is_not_used(tmp_path):
     ]:
         path.parent.mkdir(parents=True)
         path.write_text(text)
-    [graded] = grade_folder(tmp_path, sheet_places(tmp_path, None))
-    assert "is not in" in graded.error
+    for folder in (tmp_path, own):
+        [graded] = grade_folder(folder, sheet_places(folder, None))
+        assert "is not in" in graded.error
 
 
 def test_the_command_prints_json_and_writes_feedback(tmp_path):

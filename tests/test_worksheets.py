@@ -179,7 +179,7 @@ def test_bad_arguments_are_explained():
     game = str(ROOT / "examples" / "market-entry.yaml")
     for students, cause in [
         ("0", "from 1 to"),
-        ("nowhere.txt", "no such file"),
+        ("nowhere.txt", "not a file"),
         (game, "this is a game"),
     ]:
         with pytest.raises(InputError, match=cause):

@@ -35,6 +35,14 @@ class PeriodReport:
         return Status.PROVED if self.theorem.status in SUPPORTING else Status.ERROR
 
     @property
+    def preperiod(self) -> int | None:
+        return self.found.preperiod if self.found else None
+
+    @property
+    def period(self) -> int | None:
+        return self.found.period if self.found else None
+
+    @property
     def exit_status(self) -> ExitStatus:
         if self.status is Status.UNKNOWN:
             return ExitStatus.UNDECIDED
@@ -72,8 +80,8 @@ def period_data(report: PeriodReport) -> dict[str, Any]:
     return {
         "rules": report.rules.name,
         "status": report.status,
-        "preperiod": found and found.preperiod,
-        "period": found and found.period,
+        "preperiod": report.preperiod,
+        "period": report.period,
         "window": found and {"first": found.window[0], "last": found.window[-1]},
         "values": found and list(report.values[: min(count, _MOST_VALUES_IN_DATA)]),
         "values_complete": 0 < count <= _MOST_VALUES_IN_DATA,

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ..checking.evidence import ExitStatus
+from ..games.impartial import Outcome
 from ..reporting.json_output import plain
 from ..reporting.pictures import printable
 from .analyst import Analyst
@@ -30,6 +31,14 @@ class PositionReport:
     verdict: Verdict
     moves: list[Any] | None
     complete: bool
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.verdict.outcome
+
+    @property
+    def grundy(self) -> int | None:
+        return self.verdict.grundy
 
     @property
     def exit_status(self) -> ExitStatus:

@@ -56,11 +56,6 @@ class Table:
     def exit_status(self) -> ExitStatus:
         return ExitStatus.UNDECIDED if self.stopped else ExitStatus.AS_EXPECTED
 
-    def _repr_html_(self) -> str:
-        from ..reporting.notebook import page, preformatted
-
-        return page(preformatted(table_text(self)))
-
 
 def has_range(text: str) -> bool:
     """Dots in quotes are part of a position of the user's game."""

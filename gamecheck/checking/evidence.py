@@ -205,9 +205,6 @@ class Run:
     reused_shards: int = 0
     interrupted: bool = False
 
-    def _repr_html_(self) -> str:
-        return markup(self)
-
     @property
     def exit_status(self) -> ExitStatus:
         if self.interrupted:

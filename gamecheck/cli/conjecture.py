@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..files import make_folder
 from .common import JsonOption, require_positive
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ def conjecture(
     from ..reporting.json_output import json_text
 
     require_positive("--time-limit", time_limit)
+    if certificates:
+        make_folder(certificates)
     verdict = check_conjecture(rules, formula, misere=misere, heaps=heaps, time_limit=time_limit)
     report = report_on(verdict)
     print(json_text(conjecture_data(report)) if json else conjecture_text(report))

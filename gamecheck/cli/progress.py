@@ -36,7 +36,7 @@ def progress_display(noun: str) -> Iterator[Progress]:
             bar = bar or stack.enter_context(_bar(noun))
             bar(done, total, remaining, label)
         else:
-            due = now + max(_SECONDS_BETWEEN_LINES, (now - started) / 10)
+            due = now + min(60, max(_SECONDS_BETWEEN_LINES, (now - started) / 10))
             line = ", ".join(filter(None, [f"{done:,} of {total:,} {noun} done", remaining]))
             print(line + f" ({label})" * bool(label), file=sys.stderr, flush=True)
 

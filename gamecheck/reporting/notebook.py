@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import islice, product
 
-from ..checking.evidence import ExitStatus, Record, Run
+from ..checking.evidence import ExitStatus, Record
 from ..games import Board, Game, Profile, Solution, pure_strategies
 from ..games.plain import distinct_names
 from ..games.play import StrategicForm
-from ..games.words import counted, moves_text, payoffs_text
+from ..games.words import moves_text, payoffs_text
 from .drawing.cases import counterexample_svgs
 from .drawing.lettering import number, visible
 from .drawing.scene import INK, PAPER, player_colour
 from .drawing.svg import board_svg, tree_svg
-from .explain import evidence_text, headline_scope, minimality
+from .explain import evidence_text, minimality
 from .pictures import picture
 
 _MOST_STRATEGIES = 32
@@ -37,8 +37,6 @@ def notebook_markup(value: object) -> str:
             return _strategic_form(value)
         case Record():
             return page(_paragraph(f"{value.id}: {_status(value)}", "h4"), _record(value))
-        case Run():
-            return _run(value)
     raise TypeError(f"a {type(value).__name__} has no picture")
 
 
@@ -143,19 +141,3 @@ def _record(record: Record) -> str:
         parts.append(_paragraph(f"{found.reason} {minimality(found)}"))
         parts.append(_paragraph(record.correction and f"Corrected: {record.correction}"))
     return "".join([*parts, preformatted(evidence_text(record))])
-
-
-def _run(run: Run) -> str:
-    def row(tag: str, cells: Sequence[str]) -> str:
-        style = "text-align:left;vertical-align:top;padding:3px 10px"
-        return "".join(f'<{tag} style="{style}">{cell}</{tag}>' for cell in cells)
-
-    rows = [row("th", ["Claim", "Status", "Scope"])]
-    for record in run.records:
-        scope = "<br>".join(map(_text, headline_scope(record).split("\n")))
-        details = f"<details><summary>{scope}</summary>{_record(record)}</details>"
-        rows.append(row("td", [_text(record.id), _status(record), details]))
-    skips = (f"{skip.id} does not apply to {skip.file}: {skip.reason}" for skip in run.skipped)
-    verdict = _SURPRISES.get(run.exit_status, ", all as expected")
-    summary = counted(len(run.records), "claim") + verdict + "."
-    return page(_table(rows), *map(_paragraph, skips), _paragraph(summary))

@@ -92,7 +92,7 @@ def sheet_places(answers: Path, sheets: Path | None) -> list[Path]:
         return [sheets] if sheets.is_file() else [sheets / SHEETS, sheets]
     here = answers.absolute()
     around = [folder.parent for folder in [here, *here.parents][:3] if folder.name == STUDENTS]
-    nearby = [Path("worksheets"), Path(), *around, *[answers] * answers.is_dir()]
+    nearby = [Path("worksheets"), Path(), *around]
     return [folder / SHEETS for folder in nearby]
 
 

@@ -30,7 +30,7 @@ def read_students(argument: str) -> list[str]:
         return [f"Student {number:02}" for number in range(1, size + 1)]
     if argument != "-" and not Path(argument).is_file():
         raise InputError(
-            f"{argument}: there is no such file. Give a number of students, such as 30, or a file"
+            f"{argument}: this is not a file. Give a number of students, such as 30, or a file"
             " with a name on each line"
         )
     if is_game_file(argument):

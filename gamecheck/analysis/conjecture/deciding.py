@@ -73,6 +73,12 @@ class Verdict:
         used = (self.refutation and self.refutation.theorem) or self.compared_with
         return used if used and used.id else None
 
+    def _repr_html_(self) -> str:
+        from ...reporting.notebook import page, preformatted
+        from .report import conjecture_text, report_on
+
+        return page(preformatted(conjecture_text(report_on(self))))
+
 
 def check_conjecture(
     rules: Rules | str,

@@ -50,11 +50,6 @@ class Report:
             return ExitStatus.UNDECIDED
         return _EXIT_STATUSES[self.status]
 
-    def _repr_html_(self) -> str:
-        from ...reporting.notebook import page, preformatted
-
-        return page(preformatted(conjecture_text(self)))
-
 
 def report_on(verdict: Verdict) -> Report:
     if verdict.cites is None:

@@ -10,7 +10,7 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from math import inf
-from statistics import fmean
+from statistics import median
 
 from ...errors import InputError
 from ...files import cache_folder
@@ -167,14 +167,14 @@ class _Schedule:
             self._progress(self._done, total, busy if slots else "waiting for a worker", left)
 
     def _seconds_left(self, slots: int) -> float | None:
-        """A check that has not started is taken to be as slow as others of its method."""
+        """A check that has not started is taken to be as slow as most of its method."""
         paces = defaultdict(list)
         for job in self._jobs:
             if job.seconds_per_place is not None:
                 paces[job.check.method].append(job.seconds_per_place)
         if not paces or not slots:
             return None
-        usual = {method: fmean(seen) for method, seen in paces.items()}
+        usual = {method: median(seen) for method, seen in paces.items()}
         seconds = (
             job.places_left * (job.seconds_per_place or usual.get(job.check.method, 0))
             for job in self._jobs
