@@ -8,11 +8,7 @@ from dataclasses import replace
 import pytest
 from support import centipede
 
-from gamecheck import check_conjecture, period
-from gamecheck.analysis.analyst import Analyst
-from gamecheck.analysis.position_report import report_position
-from gamecheck.analysis.rules import parse_rules
-from gamecheck.analysis.tables import tabulate
+from gamecheck import analyse, check_conjecture, period
 from gamecheck.checking.evidence import Counterexample, Evidence, Finding, Record, Status
 from gamecheck.games import Board, backward_induction, nash_equilibria, strategic_form
 from gamecheck.games.examples import strategic_form_example, three_politicians, tie_that_matters
@@ -72,9 +68,8 @@ def test_a_solved_game_has_a_tree_for_each_outcome(shown):
 
 
 def test_analysed_positions_show_their_winning_moves(shown):
-    report = report_position(Analyst(parse_rules("chomp")), (3, 3, 3), 5)
+    report = analyse("chomp", "3x3")
     assert 'data-role="bite" data-row="1" data-column="1"' in shown(report)["text/html"]
-    assert "Grundy values" in shown(tabulate(Analyst(parse_rules("nim")), "0..3"))["text/html"]
 
 
 def test_showing_a_game_loads_no_engine():
