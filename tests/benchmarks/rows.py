@@ -55,7 +55,10 @@ def solve_row(supplies, name, depth, package=None, **targets):
 
 def chomp_row(supplies, name, rows, columns, *, alone=False, **targets):
     def prepare():
-        ours = Side(gamecheck("analyse", "chomp", f"{rows}x{columns}", "--json"), answers.analyse)
+        # The largest board of the growth series is past the default limit.
+        limit = ["--limit", str(comb(rows + columns, rows))] if alone else []
+        command = gamecheck("analyse", "chomp", f"{rows}x{columns}", *limit, "--json")
+        ours = Side(command, answers.analyse)
         if alone:
             return Contest(ours)
         read = partial(answers.chomp_c, rows=rows, columns=columns)
