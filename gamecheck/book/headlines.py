@@ -99,6 +99,12 @@ HEADLINES: dict[str, tuple[str, ...]] = {
     "limits.steps": ("The work of averaging outcomes",),
     "limits.options": ("Too many options",),
     "limits.memory": ("What a search holds at once",),
+    "fast.chomp": ("A sieve for Chomp",),
+    "fast.chomp-values": ("A table of Chomp's Grundy values",),
+    "fast.octal": ("The rare-values method",),
+    "fast.subtraction": ("A list of a subtraction game's values",),
+    "fast.solve": ("Backward induction on integers",),
+    "fast.zermelo": ("Zermelo's case from the values",),
 }
 
 

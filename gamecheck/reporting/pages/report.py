@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from ...checking.evidence import Record, Run, claim_name
+from ...checking.evidence import ExitStatus, Record, Run, claim_name
 from ...checking.settings import Settings
 from ...games.words import counted, listed
 from ..explain import headline_scope, reproduction, run_notes
@@ -26,6 +26,8 @@ from .html import page_html
 from .records import counterexample_blocks, docstring_text, evidence_table, surprise, warning
 
 HTML_REPORT = "report.html"
+
+_MARKS = {ExitStatus.FAILED: " not as expected", ExitStatus.UNDECIDED: " a check is undecided"}
 
 STATUS_MEANINGS = {
     "proved": "true at every size",
@@ -55,7 +57,7 @@ def run_html(run: Run) -> str:
     rows: list[list[Text]] = [
         [
             Link(code(_name(record)), f"claim-{place}"),
-            [badge(record.status), strong(" not as expected")]
+            [badge(record.status), strong(_MARKS[record.exit_status])]
             if surprise(record)
             else badge(record.status),
             "; ".join(headline_scope(record).split("\n")),
