@@ -1,8 +1,5 @@
-"""What the audit asks of the operating system. Not every system can give it all."""
+"""The memory limit of an audit. Not every system can enforce it."""
 
-import os
-import signal
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -24,11 +21,3 @@ def limit_memory(megabytes: int) -> bool:
             resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
             return True
     return False
-
-
-def kill(child: subprocess.Popen[bytes]) -> None:
-    """With the processes that it has started, where the system has process groups."""
-    if sys.platform != "win32" and hasattr(os, "killpg"):
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
-    child.kill()

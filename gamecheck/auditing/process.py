@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
+from ..children import kill
 from ..progress import Progress
 from .channel import Channel
-from .limits import kill
 from .request import Observation, Request
 
 _POLL_SECONDS = 0.02

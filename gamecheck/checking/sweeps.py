@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from .claims import Check
-from .engines.deadline import OutOfTime, deadline
+from .engines.deadline import OUT_OF_TIME, OutOfTime, deadline
 from .engines.tally import survival
 from .evidence import Finding, Status
 from .settings import Settings
-
-OUT_OF_TIME = "time ran out"
 
 
 @dataclass(frozen=True)

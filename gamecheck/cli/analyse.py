@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError, did_you_mean
-from .common import JsonOption, progress_display
+from .common import JsonOption
+from .progress import progress_display
 
 ANALYSE_SETTINGS = {"ignore_unknown_options": True}
 """So that -3 is refused as a negative heap, and not as an option."""

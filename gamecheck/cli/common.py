@@ -11,7 +11,6 @@ import typer
 
 from ..checking.settings import Effort
 from ..errors import InputError, did_you_mean
-from .progress import progress_display as progress_display
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from .common import JsonOption, progress_display
+from .common import JsonOption
+from .progress import progress_display
 
 
 def period(

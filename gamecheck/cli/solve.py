@@ -6,7 +6,8 @@ import typer
 
 from ..checking.evidence import ExitStatus
 from ..errors import InputError
-from .common import JsonOption, RescaleOption, progress_display
+from .common import JsonOption, RescaleOption
+from .progress import progress_display
 
 if TYPE_CHECKING:
     from ..games import Game, Profile

@@ -1,7 +1,7 @@
 """The folder of a class: what each student gets, and what the lecturer keeps."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..files import write_whole
 from ..formats.text import read_text
+from ..progress import Progress
 from .answers import sheet_code, template
 from .printing import Document, key, pdf_of, worksheet
 from .sheets import Sheet, read_sheet, sheet_text
@@ -32,7 +33,7 @@ def write_class(
     sheets: Sequence[Sheet],
     *,
     pdf: bool = False,
-    progress: Callable[[int, int, str], None] = lambda *_: None,
+    progress: Progress = lambda *_: None,
 ) -> Written:
     """Nothing is written if that would orphan anyone's answers."""
     stems = file_stems([sheet.student for sheet in sheets])

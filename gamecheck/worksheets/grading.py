@@ -1,7 +1,7 @@
 """Marks an answer file by checking each answer against the sheet's own questions."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -9,6 +9,7 @@ from typing import Literal
 from ..checking.evidence import ExitStatus
 from ..errors import InputError
 from ..formats.text import FileError, read_text
+from ..progress import Progress
 from .answers import LONGEST_ANSWER, NOT_PLAIN_TEXT, Answers, read_answers, sheet_code
 from .folder import SHEETS, STUDENTS
 from .question import Part, Undecided, Wrong
@@ -118,7 +119,7 @@ def grade_file(path: Path, places: Sequence[Path]) -> Graded:
 def grade_folder(
     folder: Path,
     places: Sequence[Path],
-    progress: Callable[[int, int, str], None] = lambda *_: None,
+    progress: Progress = lambda *_: None,
     skip: Path | None = None,
 ) -> list[Graded]:
     """Every answer file, however deep, but for those in `skip`. A bad one stops no other."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..claims import Check
 from ..evidence import Finding, Status
 from ..settings import Settings
-from .deadline import OutOfTime, deadline
+from .deadline import OUT_OF_TIME, OutOfTime, deadline
 
 if TYPE_CHECKING:
     # SymPy is slow to load, and few topics need it.
@@ -36,7 +36,7 @@ class Algebra(Check):
                         detail = f"SymPy could not establish {doubt}"
                         return Finding(Status.UNKNOWN, self.scope, shown, detail=detail)
         except OutOfTime:
-            return Finding(Status.UNKNOWN, self.scope, detail="time ran out")
+            return Finding(Status.UNKNOWN, self.scope, detail=OUT_OF_TIME)
         if not facts:
             return Finding(Status.UNKNOWN, self.scope, detail="there was nothing to establish")
         by_induction = any(fact.by_induction for fact in facts)

@@ -7,6 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+OUT_OF_TIME = "time ran out"
+
 
 class OutOfTime(BaseException):
     """Not an Exception, so that neither a predicate nor Hypothesis mistakes it for a failure."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from ..evidence import Finding
 from ..predicates import Predicate
 from ..settings import Settings
-from ..sweeps import OUT_OF_TIME, Shard, Sweep
-from .deadline import OutOfTime, deadline
+from ..sweeps import Shard, Sweep
+from .deadline import OUT_OF_TIME, OutOfTime, deadline
 from .tally import Tally
 
 

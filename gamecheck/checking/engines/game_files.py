@@ -9,7 +9,7 @@ from ..claims import Check
 from ..evidence import Finding, Status
 from ..predicates import Predicate
 from ..settings import Settings
-from .deadline import OutOfTime, deadline
+from .deadline import OUT_OF_TIME, OutOfTime, deadline
 from .tally import Tally
 
 _MOST_PROFILES = (10_000, 100_000, 5_000_000)
@@ -50,5 +50,5 @@ class OnGameFile(Check):
             return Finding.declining(str(unmet))
         except OutOfTime:
             tally.cases = max(tally.cases - 1, 0)
-            return tally.undecided(scope, "time ran out")
+            return tally.undecided(scope, OUT_OF_TIME)
         return tally.survived(Status.SAMPLED, scope)

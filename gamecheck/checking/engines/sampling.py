@@ -9,7 +9,7 @@ from ..claims import Check
 from ..evidence import Finding, Status
 from ..predicates import Predicate
 from ..settings import Bound, Settings
-from .deadline import OutOfTime, deadline
+from .deadline import OUT_OF_TIME, OutOfTime, deadline
 from .tally import Tally
 
 SAMPLES = (50, 200, 5000)
@@ -74,7 +74,7 @@ class Sampling(Check):
             pass
         except OutOfTime:
             if not failures:
-                return tally.undecided(scope, "time ran out")
+                return tally.undecided(scope, OUT_OF_TIME)
         except hypothesis.errors.Unsatisfiable:
             return tally.undecided(scope, "no case could be generated")
         if not failures:

@@ -13,7 +13,8 @@ from ..models import Formula, Instance, Model
 from ..models.base import holds_in
 from ..predicates import Predicate, call_with
 from ..settings import Settings
-from ..sweeps import OUT_OF_TIME, Shard, Sweep
+from ..sweeps import Shard, Sweep
+from .deadline import OUT_OF_TIME
 from .simplest import simplest_model
 
 _LONGEST_TIMEOUT_MS = 2**31

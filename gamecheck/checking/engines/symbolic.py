@@ -19,8 +19,8 @@ from ..forking.paths import (
 from ..forking.unknowns import Trace, Unknown
 from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
-from ..sweeps import OUT_OF_TIME, Coverage, Shard, Sweep
-from .deadline import Deadline, OutOfTime, deadline
+from ..sweeps import Coverage, Shard, Sweep
+from .deadline import OUT_OF_TIME, Deadline, OutOfTime, deadline
 from .tally import Tally
 
 _MOST_PATHS = (1_500, 12_000, 400_000)

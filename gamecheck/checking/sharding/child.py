@@ -16,12 +16,12 @@ import cloudpickle
 
 from ...user_code import describe_exception
 from ..claims import Check, Claim
-from ..engines.deadline import OutOfTime, deadline
+from ..engines.deadline import OUT_OF_TIME, OutOfTime, deadline
 from ..evidence import Finding, Status
 from ..loading import claims_in
 from ..memory import Remembered, folder_of
 from ..runner import checks_of, guarded
-from ..sweeps import OUT_OF_TIME, Stretch, Sweep
+from ..sweeps import Stretch, Sweep
 from .provenance import OwnCode, Reads
 from .tasks import Briefing, Cut, Outcome, Task
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from math import inf
 
 from ..claims import Check, Claim
+from ..engines.deadline import OUT_OF_TIME
 from ..evidence import Finding, Status
 from ..settings import Settings
-from ..sweeps import OUT_OF_TIME, Coverage, Shard, Stretch, Sweep
+from ..sweeps import Coverage, Shard, Stretch, Sweep
 from .tasks import Address, Cut, Outcome, Task
 
 BUDGET_SPENT = "the budget was spent"

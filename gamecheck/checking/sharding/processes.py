@@ -7,13 +7,14 @@ because Dask's workers are daemons, to which `multiprocessing` denies children.
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
 from collections import defaultdict
 from contextlib import suppress
 from tempfile import TemporaryDirectory
+
+from ...children import kill
 
 _ATTEMPTS = 2
 
@@ -50,10 +51,7 @@ class _Process:
         return reply
 
     def end(self) -> None:
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
+        kill(self._process)
         self._process.wait()
         for pipe in filter(None, (self._process.stdin, self._process.stdout)):
             with suppress(OSError):
