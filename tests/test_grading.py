@@ -15,9 +15,9 @@ from gamecheck.worksheets.grading import (
     exit_status,
     grade_file,
     grade_folder,
-    grade_text,
     sheet_places,
 )
+from gamecheck.worksheets.marking import grade_text
 from gamecheck.worksheets.question import Wrong
 from gamecheck.worksheets.sheets import read_sheet, sheet_text
 

@@ -4,30 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
 from ..checking.evidence import ExitStatus
 from ..errors import InputError
 from ..formats.text import FileError, read_text
 from ..progress import Progress
-from .answers import LONGEST_ANSWER, NOT_PLAIN_TEXT, Answers, read_answers, sheet_code
+from .answers import NOT_PLAIN_TEXT, sheet_code
 from .folder import SHEETS, STUDENTS
-from .question import Part, Undecided, Wrong
-from .sheets import Sheet, read_sheet
-
-Verdict = Literal["right", "wrong", "blank", "unreadable", "undecided"]
+from .marking import Mark, grade_text
+from .sheets import read_sheet
 
 _WORD_PROCESSORS = (".rtf", ".doc", ".docx", ".odt", ".pages")
 _HANDED_IN = (".txt", ".text", ".md", *_WORD_PROCESSORS)
-
-
-@dataclass(frozen=True)
-class Mark:
-    part: str
-    verdict: Verdict
-    answer: str = ""
-    line: int | None = None
-    reason: str = ""
 
 
 @dataclass
@@ -58,33 +46,6 @@ def exit_status(results: Iterable[Graded]) -> ExitStatus:
     }
     found = (status for verdict, status in statuses.items() if verdict in verdicts)
     return next(found, ExitStatus.AS_EXPECTED)
-
-
-def grade_text(text: str, sheet: Sheet) -> tuple[list[Mark], list[str]]:
-    """A mark for each part, and a note for each line that was not read."""
-    answers = read_answers(text, sheet)
-    return [_mark(label, part, answers) for label, part in sheet.parts()], answers.unused
-
-
-def _mark(label: str, part: Part, answers: Answers) -> Mark:
-    if label not in answers.given:
-        return Mark(label, "blank")
-    line, text = answers.given[label]
-    try:
-        if label in answers.clashes:
-            cause = f"line {answers.clashes[label]} has another answer to {label}; keep one"
-            return Mark(label, "unreadable", text, line, cause)
-        if len(text) > LONGEST_ANSWER:
-            text = text[:LONGEST_ANSWER]
-            raise InputError(f"it is longer than {LONGEST_ANSWER:,} characters")
-        part.check(text)
-    except Wrong as reason:
-        return Mark(label, "wrong", text, line, str(reason))
-    except Undecided as reason:
-        return Mark(label, "undecided", text, line, str(reason))
-    except InputError as cause:
-        return Mark(label, "unreadable", text, line, f"{cause}. Write {part.form}")
-    return Mark(label, "right", text, line)
 
 
 def sheet_places(answers: Path, sheets: Path | None) -> list[Path]:
