@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from pkgutil import iter_modules
 
 from . import theorems
 from .checking.claims import Claim
-from .checking.engines.proofs import lemmas_of
+from .checking.engines.proofs import lemmas_cited_by, lemmas_of
 from .checking.loading import claims_in, is_python_file
 from .errors import InputError, did_you_mean
 from .logic import Lemma
@@ -30,13 +31,22 @@ def select(targets: Sequence[str]) -> list[Claim]:
         return list(catalogue())
     users: list[Claim] = []
     built_in: set[Claim] = set()
+    loaded: dict[Path, list[Claim]] = {}
     for target in targets:
         file, _, name = (target, "", "") if is_python_file(target) else target.rpartition(":")
         if is_python_file(file):
-            users += _matching(name, claims_in(file), f"`gamecheck list {file}`")
+            if (path := Path(file).resolve()) not in loaded:
+                loaded[path] = claims_in(file)
+            found = _matching(name, loaded[path], f"`gamecheck list {file}`")
+            users += [*found, *(each for each in loaded[path] if is_cited(each, found))]
         else:
             built_in.update(_matching(target, catalogue(), "`gamecheck list`"))
     return [*(sorted(built_in, key=catalogue().index) if built_in else ()), *dict.fromkeys(users)]
+
+
+def is_cited(claim: Claim, by: Sequence[Claim]) -> bool:
+    """Whether it is a lemma that `proved_by` attaches to one of those."""
+    return any(lemma in lemmas_cited_by(other) for lemma in lemmas_of(claim) for other in by)
 
 
 def _matching(target: str, claims: Sequence[Claim], listing: str) -> list[Claim]:

@@ -7,12 +7,14 @@ import shutil
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from gates import Gates, sweep_in, wait_until
 from support import QUICK, without_times
 
+from gamecheck.checking.sharding import workers
 from gamecheck.checking.sharding.processes import end_run, run_task
 from gamecheck.checking.sharding.provenance import running_code
 from gamecheck.checking.sharding.schedule import _require_same_code
@@ -116,7 +118,17 @@ def test_even_an_outcome_that_cannot_be_kept_names_the_code_that_made_it(tmp_pat
 
 
 def test_a_worker_with_other_versions_is_refused():
-    ours = {"Python": "3.11.7", "z3-solver": "5.5"}
-    _require_same_code(ours, ours | {"Python": "3.11.9"})
+    ours = {"Python": running_code()["Python"], "z3-solver": "5.5"}
+    _require_same_code(ours, ours | {"Python": "{}.{}.99".format(*sys.version_info)})
     with pytest.raises(InputError, match=r"z3-solver is 4\.8 there and 5\.5 here"):
         _require_same_code(ours, ours | {"z3-solver": "4.8"})
+    with pytest.raises(InputError, match=r"a worker of the cluster runs Python 3\.2,"):
+        _require_same_code(ours, ours | {"Python": "3.2.0"})
+
+
+def test_another_python_is_refused_before_any_work(cluster, monkeypatch):
+    address = cluster[1]
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(version_info=(3, 2, 0)))
+    refusal = r"the worker at tcp://.* runs Python 3\.\d+, and this is Python 3\.2\."
+    with pytest.raises(InputError, match=refusal), workers_for(1, address):
+        pass

@@ -41,6 +41,9 @@ READABLE = [
     "found = []\nif n > 4:\n  found.append(n - 5)\n  if n % 4 == 0: return found\n"
     "if n: found.append(n - 1)\nreturn found",
     "if n < 2: return\nyield n - 2\nyield from (n - k for k in AMOUNTS if k < n)",
+    "if n > 0: return [n - k for k in (1, 2) if k <= n and 2 // n >= 0]\nreturn []",
+    "if n == 0: return []\nk = 1 + 7 % n % 2\nreturn [n - k] if k <= n else []",
+    "return [n - k for k in (1, 3) if k < n if 5 // (n - k) < 2] if n else []",
     "(heap,) = n\nreturn [(heap - 1,)] if n[0] else []",
 ]
 UNREADABLE = [
@@ -49,7 +52,15 @@ UNREADABLE = [
     ("return [n + 1] if n == 10**15 else []", f"at n = {FAR} a move leaves {FAR + 1}"),
     ("return [n - 1] if isinstance(n, int) and n else []", "calls something other than"),
     ("return [n - 1] if n is 0 else []", "more than a proof can use"),
-    ("return [0] if n and 1 // (n - 10**15) else []", "may divide by zero"),
+    ("return [0] if n and 1 // (n - 10**15) else []", f"divides by zero.* at n = {FAR}"),
+    ("if n > 5: return [0] if 1 // (n - 9) else []\nreturn []", "divides by zero.* at n = 9"),
+    ("return [0 for k in (1, 2) if 1 // (n - k) if n > k]", "divides by zero.* at n = 1"),
+    ("ks = [1]\nif n > 10**6: ks = ks + range(4, 6)\nreturn []", "neither two numbers nor two"),
+    ("return [] if n < 10**6 else {0} + {1}", "neither two numbers nor two lists"),
+    ("return [] if n < 10**6 else [0] + AMOUNTS", "neither two numbers nor two lists"),
+    ("ks = [0] if n < 10**6 else (0,)\nreturn ks + [] if n else []", "nor two lists"),
+    ("if n > 10**6: unused = {(1, [2])}\nreturn []", "puts a collection in a set"),
+    ("if n > 10**6: return (k async for k in [0])\nreturn []", "async for"),
     ("return [0] if n & (n // 2) else []", "needs every bit"),
     ("return [n - (1, 2)[n % 2]] if n > 1 else []", "more than a proof can use"),
     ("if n != 10**15: return []", "can end without `return`"),

@@ -9,7 +9,7 @@ from gamecheck.theorems import fast_paths
 from support import QUICK, record_of
 
 from gamecheck.checking.domains import kernel_runs
-from gamecheck.fast import chomp_sieve, chomp_values, kernels, octal, subtraction
+from gamecheck.fast import chomp_sieve, chomp_values, kernels, memory, octal, subtraction
 from gamecheck.games.impartial import LimitError
 
 # By name, because the plugin would run a claim that this module held, and test_claims.py does that.
@@ -120,3 +120,29 @@ def test_a_long_job_says_early_what_to_install_and_can_be_stopped(monkeypatch, c
 def test_ranks_beyond_64_bits_are_refused():
     with pytest.raises(LimitError, match="GB of memory"):
         chomp_sieve.Sieve((40,) * 40, misere=False)
+
+
+@pytest.mark.parametrize(
+    ("membership", "group", "files"),
+    [
+        ("0::/a/b", "a", ("memory.max", "memory.current", "inactive_file")),
+        ("0::/", "", ("memory.max", "memory.current", "inactive_file")),
+        (
+            "5:cpu:/x\n4:memory:/docker/c",
+            "memory",
+            ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+        ),
+    ],
+)
+def test_free_memory_respects_a_container(membership, group, files, tmp_path, monkeypatch):
+    (tmp_path / "cgroup").write_text(membership)
+    monkeypatch.setattr(memory, "_MEMBERSHIP", tmp_path / "cgroup")
+    monkeypatch.setattr(memory, "_GROUPS", tmp_path)
+    (folder := tmp_path / group).mkdir(exist_ok=True)
+    (folder / files[1]).write_text("300000000\n")
+    (folder / "memory.stat").write_text(f"anon 1\n{files[2]} 100000000\n")
+    (folder / files[0]).write_text("max\n")
+    memory.require_memory(200_000_000, "It")
+    (folder / files[0]).write_text("300000000\n")
+    with pytest.raises(LimitError, match=r"needs 0\.2 GB of memory, and 0\.1 GB is free"):
+        memory.require_memory(200_000_000, "It")

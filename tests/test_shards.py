@@ -1,10 +1,10 @@
 """Shards add up to the whole sweep, and nothing is counted that was not finished."""
 
 import json
-import os
 import random
 import shutil
 import signal
+import sqlite3
 import sys
 from contextlib import closing
 from dataclasses import replace
@@ -330,13 +330,42 @@ def test_a_shard_that_kills_every_process_costs_only_its_own_check(gates):
     assert [c["status"] for c in json.loads(done.stdout)["claims"]] == ["error", "refuted"]
 
 
-def test_a_damaged_store_costs_only_the_head_start(gates):
-    cache = gates.folder / os.environ["GAMECHECK_CACHE"]
-    cache.mkdir()
-    (cache / "shards.sqlite").write_text("not a database" * 100)
-    done = gates.check("claims.py:holds", "--jobs", 1)
-    assert done.returncode == 0
-    assert "shards cannot be kept in" in done.stderr
+@pytest.mark.parametrize("damage", ["junk", "pages", "table"])
+def test_a_damaged_store_is_rebuilt(damage, tmp_path, capsys):
+    task = Task(Address("source", "claim", "enumeration", 0), None, 60)
+    path = tmp_path / "shards.sqlite"
+
+    def kept_and_found():
+        with closing(Store(tmp_path, Briefing(QUICK, {}))) as store:
+            passed = Outcome(Finding(Status.BOUNDED, "", 1), code=store.code, traceable=True)
+            store.keep(task, passed)
+        with closing(Store(tmp_path, Briefing(QUICK, {}))) as store:
+            return store.find(task) == passed
+
+    if damage == "table":
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("CREATE TABLE shards (other)")
+    else:
+        assert kept_and_found()
+        path.write_bytes(path.read_bytes()[: 4096 * (damage == "pages")] + b"junk" * 3000)
+    assert kept_and_found()
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("bad", ["int(os.getenv('BAD'))", "int(max(os.listdir('bad')))"])
+def test_the_environment_and_the_list_of_a_folder_are_noticed(gates, bad, monkeypatch):
+    (gates.folder / "bad").mkdir()
+    (gates.folder / "mine.py").write_text(
+        "from claims import *\nfrom gamecheck import suppose\n"
+        f"claim('mine', over=Numbers())(lambda n: n != {bad})\n"
+        "claim('left-open', over=Numbers())(lambda n: suppose(False))\n"
+    )
+    statuses = []
+    for number in ("-1", "7"):
+        monkeypatch.setenv("BAD", number)
+        (gates.folder / "bad" / number).touch()
+        statuses.append(json.loads(gates.check("mine.py").stdout)["claims"][0]["status"])
+    assert statuses == ["bounded", "refuted"]
 
 
 def test_a_worker_without_the_users_files_gets_a_copy(tmp_path):

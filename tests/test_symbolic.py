@@ -1,5 +1,6 @@
 """Ordinary Python on unknown payoffs: it finds what sampling misses, and knows when it cannot."""
 
+import builtins
 import copy
 import math
 from fractions import Fraction
@@ -82,11 +83,11 @@ def swallowing(u):
         (lambda u: str(u) != "98765", "text"),
         (lambda u: u not in {98765}, "set"),
         (lambda u: u * u != 98765**2, "multiplies"),
-        (lambda u: u + 0.25 != 98765.25, "floats"),
+        (lambda u: u + 0.25 != 98765.25, "with a float"),
         (lambda u: u % 98765 != 98764, "does more"),
         (lambda u: int(u) != 98765, "does more"),
         (lambda u: Fraction(u) != 98765, "does more"),
-        (lambda u: type(u) is Fraction, "differently"),
+        (lambda u: builtins.type(u) is Fraction, "differently"),
     ],
 )
 def test_code_that_loses_the_formula_earns_nothing(holds, cause):

@@ -190,3 +190,30 @@ def test_a_wrong_signature_says_what_is_wanted():
         headline_scope(record)
         == "the predicate must take the arguments (game, profile), by these names"
     )
+
+
+FALSE_CLAIM = """
+from gamecheck import HeapPositions, claim
+
+@claim(over=HeapPositions())
+def small(heaps):
+    return sum(heaps) < 3
+"""
+
+
+@pytest.mark.parametrize(
+    "selection",
+    [[], ["test_a.py::test_one", "test_b.py"], ["--deselect", "test_a.py"], ["test_a.py"]],
+    ids=str,
+)
+def test_an_imported_claim_runs_once_whichever_file_is_selected(pytester, selection):
+    importing = "from test_b import small\nagain = [small]\ndef test_one(): assert small((1,))"
+    pytester.makepyfile(test_a=importing, test_b=FALSE_CLAIM)
+    result = pytester.runpytest_subprocess("--gamecheck-effort=quick", *selection)
+    assert result.parseoutcomes()["failed"] == 2
+
+
+def test_last_failed_reruns_claims(pytester):
+    pytester.makepyfile(test_it=FALSE_CLAIM + "def test_no(): assert 0\ndef test_yes(): pass")
+    pytester.runpytest_subprocess("--gamecheck-effort=quick").assert_outcomes(failed=3, passed=1)
+    pytester.runpytest_subprocess("--gamecheck-effort=quick", "--lf").assert_outcomes(failed=3)

@@ -4,12 +4,13 @@ import ast
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import redirect_stdout
+from functools import wraps
 from typing import Any, cast
 
 from ..errors import InputError
 from ..games.impartial import LimitError
 from ..games.numbers import MAX_DIGITS
-from ..user_code import describe_exception, load_function, split_reference
+from ..user_code import describe_exception, function_in, load_module, split_reference
 from .typed_numbers import TOO_LARGE, parse_natural, quoted, split_items
 
 MoveRule = Callable[[Any], Iterable[Any]]
@@ -18,14 +19,18 @@ _DEEPEST_NESTING = 100
 
 
 def load_rule(reference: str) -> MoveRule:
-    """The function's faults become bad input, with the position at which they happened."""
+    """The function's faults become bad input, with the position at which they happened.
+
+    The function itself is the rule's `__wrapped__`.
+    """
     path, name = split_reference(reference)
     if not name:
         raise InputError(
             f"{reference}: name the function too, such as {path.name.rstrip(':')}:options"
         )
-    function = load_function(path, name)
+    function = function_in(load_module(path), path, name)
 
+    @wraps(function, updated=())
     def options(position: Hashable) -> Iterator[Hashable]:
         try:
             found = function(position)

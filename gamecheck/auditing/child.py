@@ -15,7 +15,7 @@ from ..checking.evidence import Status
 from ..checking.runner import run_check
 from ..checking.settings import Settings
 from ..errors import InputError
-from ..user_code import describe_exception, load_function, load_module
+from ..user_code import describe_exception, function_in, load_module
 from .channel import Channel
 from .examiner import Examiner, OutOfResources, Printed
 from .inputs import checks_for, small_cases
@@ -57,7 +57,7 @@ def _load(
             if isinstance(subject, bytes):
                 function: Callable[..., Any] = pickle.loads(subject)
                 return function
-            load_module(subject[0])
+            module = load_module(subject[0])
         except BaseException as error:
             cause = describe_exception(error.__cause__ or error)
             if isinstance(error.__cause__, EOFError):
@@ -65,7 +65,7 @@ def _load(
             channel.send("unloadable", Observation("load", f"It cannot be loaded: {cause}."))
             return None
     try:
-        return load_function(*subject)
+        return function_in(module, *subject)
     except InputError as error:
         channel.send("missing", str(error).replace(str(subject[0]), subject[0].name))
         return None

@@ -1,6 +1,9 @@
 """What a predicate can say about a case, besides True and False."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+from ..arguments import require, wrong_argument
 
 
 @dataclass(frozen=True)
@@ -8,6 +11,9 @@ class Fails:
     """False, with the reason: `return len(outcomes) == 1 or Fails("there are two")`."""
 
     reason: str = ""
+
+    def __post_init__(self) -> None:
+        require("reason", self.reason, str, "text")
 
     def __bool__(self) -> bool:
         return False
@@ -22,5 +28,9 @@ class UnmetError(Exception):
 
 def suppose(condition: object, hypothesis: str = "a hypothesis") -> None:
     """States a hypothesis of the claim. Cases that do not meet it are set aside and counted."""
+    require("hypothesis", hypothesis, str, "words for the hypothesis")
+    # These would be true whatever the case.
+    if callable(condition) or isinstance(condition, Iterator):
+        raise wrong_argument("condition", condition, "true or false")
     if not condition:
         raise UnmetError(f"it needs {hypothesis}")

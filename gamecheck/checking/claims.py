@@ -10,6 +10,10 @@ from .predicates import Predicate
 from .settings import Settings
 
 
+def is_built_in(module: str) -> bool:
+    return module.startswith("gamecheck.")
+
+
 class Check(ABC):
     """One engine's attempt on a claim."""
 

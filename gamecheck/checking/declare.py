@@ -4,16 +4,17 @@ import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ..arguments import require, require_function
 from ..errors import InputError
 from ..logic import Lemma
 from ..stated import note, running_module
 from .answers import Answer
-from .claims import Claim
+from .claims import Claim, is_built_in
 from .domains import Domain
 from .domains.base import require_at_least
 from .engines.algebra import Algebra
 from .engines.enumeration import Enumeration
-from .engines.proofs import KernelProof
+from .engines.proofs import CitedProof, KernelProof
 from .engines.sampling import SAMPLES, Sampling
 from .engines.smt import Smt
 from .engines.symbolic import Symbolic
@@ -41,6 +42,8 @@ def claim(
 
     The docstring is the statement. The id is by default the predicate's name, with hyphens.
     """
+    require("id", id, str | None, "text")
+    require("corrected_by", corrected_by, str, "the id of a claim")
     if not isinstance(over, Domain):
         raise InputError(f"over= needs a domain, such as Games() with its brackets, not {over!r}")
     require_at_least(1, samples=samples)
@@ -48,6 +51,7 @@ def claim(
         raise InputError(f'expected= must be "holds" or "fails", not {expected!r}')
 
     def declare(function: Callable[..., Answer]) -> Claim:
+        require_function("predicate", function)
         predicate = Predicate(function, over)
         name = id or function.__name__.replace("_", "-")
         text = inspect.getdoc(function) or name
@@ -92,5 +96,18 @@ def in_algebra(claim: Claim, scope: str, *, lemma: str = "") -> Callable[[Deriva
 
 
 def proved_by(claim: Claim, *lemmas: Lemma, lemma: str = "") -> None:
-    """Names the formal statements that together say what the claim says, or the part `lemma`."""
-    claim.checks.append(KernelProof(lemmas, lemma))
+    """Names the lemmas that are meant to say what the claim says, or the part in words `lemma`.
+
+    They are checked, but nothing checks that they say it, so a user's claim keeps its status. A
+    built-in theorem has witnesses, neighbours and `definitions.*` to guard that step.
+    """
+    require("claim", claim, Claim, "a function marked @claim")
+    if isinstance(lemma, Lemma):
+        raise InputError(f"leave out `lemma=`, and write proved_by(the_claim, {lemma.name})")
+    require("lemma", lemma, str, "words for the part of the claim that is proved")
+    if not lemmas:
+        raise InputError(f"proved_by names no lemma for {claim.id}: proved_by(the_claim, a_lemma)")
+    for each in lemmas:
+        require("lemmas", each, Lemma, "functions marked @lemma")
+    ours = is_built_in(claim.module) and is_built_in(running_module()["__name__"])
+    claim.checks.append(KernelProof(lemmas, lemma) if ours else CitedProof(lemmas, lemma))

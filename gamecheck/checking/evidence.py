@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..games.display import markup
-from .settings import Settings
+from .settings import Effort, Settings
 
 
 class Status(StrEnum):
@@ -29,6 +29,9 @@ SUBJECTS: tuple[Subject, ...] = ("solver", "model")
 
 Expectation = Literal["holds", "fails"]
 
+NOT_ACCEPTED = "the proof is not accepted"
+NOT_RAISED = "the claim's status is not raised, as nothing ties a lemma to its predicate"
+
 
 class ExitStatus(IntEnum):
     AS_EXPECTED = 0
@@ -42,7 +45,8 @@ class ExitStatus(IntEnum):
 class Counterexample:
     """A case on which the claim failed when it was run on the solver.
 
-    It is `minimal` only if every smaller case within `scope` was ruled out.
+    It is `minimal` only if every smaller case within `scope` was ruled out. One from an earlier run
+    was `found_with` that run's effort and seed.
     """
 
     case: object
@@ -51,6 +55,7 @@ class Counterexample:
     size_text: str
     scope: str
     minimal: bool
+    found_with: tuple[Effort, int] | None = None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ..logic import Lemma
 from ..stated import REGISTER
 from ..user_code import load_module
 from .claims import Claim
-from .engines.proofs import KernelProof, lemmas_of
+from .engines.proofs import KernelProof, lemmas_cited_by
 
 
 def claims_in(source: str) -> list[Claim]:
@@ -38,14 +38,16 @@ def _stated_claims(module: ModuleType) -> list[Claim]:
 
 @cache
 def users_claims(module: ModuleType) -> list[Claim]:
-    """Each lemma that is no claim's proof is a claim too, so that none goes unchecked."""
+    """Each lemma that is stated or cited there is a claim in its own right."""
     claims = _stated_claims(module)
-    attached = {lemma for claim in claims for lemma in lemmas_of(claim, parts=True)}
-    for lemma in getattr(module, REGISTER, ()):
-        if isinstance(lemma, Lemma) and lemma not in attached:
-            name = lemma.name.replace("_", "-")
-            text = lemma.words or lemma.statement_text
-            claims.append(Claim(name, text, module.__name__, None, checks=[KernelProof((lemma,))]))
+    stated = (each for each in getattr(module, REGISTER, ()) if isinstance(each, Lemma))
+    cited = [lemma for claim in claims for lemma in lemmas_cited_by(claim)]
+    for lemma in dict.fromkeys([*stated, *cited]):
+        name = lemma.name.replace("_", "-")
+        while lemma in cited and any(claim.id == name for claim in claims):
+            name += ".lemma"
+        text = lemma.words or lemma.statement_text
+        claims.append(Claim(name, text, module.__name__, None, checks=[KernelProof((lemma,))]))
     ids = [claim.id for claim in claims]
     for repeated in (claim_id for claim_id in ids if ids.count(claim_id) > 1):
         raise InputError(f"{module.__file__}: two claims have the id {repeated!r}")

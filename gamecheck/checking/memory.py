@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -38,11 +38,12 @@ def _domain_key(predicate: Predicate) -> str:
     return f"{domain.sampled_scope}; {domain.scope_up_to(domain.largest_size(Effort.STANDARD))}"
 
 
-def remember(claim: Claim, method: str, counterexample: Counterexample) -> None:
+def remember(claim: Claim, method: str, counterexample: Counterexample, settings: Settings) -> None:
     if claim.predicate:
         with suppress(TypeError):  # a user's own domain may hold values that have no written form
             case = _encoded(counterexample.case)
             stored = {"version": _VERSION, "domain": _domain_key(claim.predicate), "case": case}
+            stored["found_with"] = counterexample.found_with or (settings.effort, settings.seed)
             write_whole(folder_of(claim) / f"{method}.json", json.dumps(stored) + "\n")
 
 
@@ -59,19 +60,24 @@ class Remembered(Check):
     def run(self, settings: Settings) -> Finding:
         tally = Tally(self.predicate)
         with suppress(OutOfTime), deadline(settings.seconds_per_check):
-            for case in sorted(self._cases(), key=self.predicate.domain.size):
+            size = self.predicate.domain.size
+            for case, found_with in sorted(self._cases(), key=lambda each: size(each[0])):
                 if tally.fails(case):
-                    return tally.refuted(case, self.plan(settings), minimal=False)
+                    finding = tally.refuted(case, self.plan(settings), minimal=False)
+                    found = finding.counterexample
+                    dated = found and replace(found, found_with=found_with)
+                    return replace(finding, counterexample=dated)
         return Finding.declining("no counterexample of an earlier run was seen to fail again")
 
-    def _cases(self) -> list[object]:
+    def _cases(self) -> list[tuple[object, tuple[Effort, int] | None]]:
         cases = []
         for path in sorted(self.folder.glob("*.json")):
             # A file that cannot be read costs only the head start.
             with suppress(OSError, InputError, ValueError, LookupError, TypeError, ArithmeticError):
                 stored = json.loads(path.read_bytes())
                 if (stored["version"], stored["domain"]) == (_VERSION, _domain_key(self.predicate)):
-                    cases.append(_decoded(stored["case"]))
+                    run = stored.get("found_with")
+                    cases.append((_decoded(stored["case"]), run and (Effort(run[0]), int(run[1]))))
         return cases
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from typing import TypeVar
 
-from ..errors import InputError
+from ..arguments import require, require_choice, require_integer, require_seconds
 from ..games import LimitError
-from ..games.words import listed
 from ..user_code import describe_exception
+from ..z3_calls import one_thread_at_a_time
 from .claims import Check, Claim
 from .engines.game_files import OnGameFile
 from .evidence import Evidence, Finding, Record, Run, Skip, Status
@@ -24,8 +24,11 @@ def check(
     claim: Claim, *, effort: str = "standard", seed: int = 0, time_limit: float | None = None
 ) -> Record:
     """Runs every check of one claim, in this process."""
-    if effort not in list(Effort):
-        raise InputError(f"effort= must be {listed(Effort, 'or')}, not {effort!r}")
+    require("claim", claim, Claim, "a function marked @claim")
+    require_choice("effort", effort, list(Effort))
+    require_integer("seed", seed, None)
+    if time_limit is not None:
+        require_seconds("time_limit", time_limit)
     settings = Settings(Effort(effort), seed, time_limit)
     return claim.record([run_check(each, settings) for each in checks_of(claim, settings)])
 
@@ -49,6 +52,7 @@ def gather(evidence: dict[Claim, list[Evidence]], settings: Settings) -> Run:
     return Run(settings, records, skipped)
 
 
+@one_thread_at_a_time()
 def run_check(check: Check, settings: Settings) -> Evidence:
     start = time.perf_counter()
     finding = guarded(lambda: check.run(settings), check, settings)

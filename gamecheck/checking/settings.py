@@ -38,6 +38,7 @@ class Settings:
     games: tuple[tuple[str, Game], ...] = ()
     methods: tuple[str, ...] = ()
     budget: float | None = None
+    rescale: bool = False
 
     @property
     def seconds_per_check(self) -> float:

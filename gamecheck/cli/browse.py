@@ -49,20 +49,21 @@ def show(
 
     Example: gamecheck show bouton.theorem
     """
-    from ..catalogue import select
-    from ..checking.engines.proofs import KernelProof, lemmas_of
+    from ..catalogue import is_cited, select
+    from ..checking.engines.proofs import KernelProof, lemmas_cited_by, lemmas_of
+    from ..checking.evidence import NOT_RAISED
     from ..checking.runner import run_check
     from ..reporting.explain import record_text
     from ..reporting.json_output import json_text, record_data
     from ..reporting.proofs import proof_data, proof_text
     from ..reporting.terminal import print_claim, print_wrapped
 
-    claim, *others = select([id])
-    if others:
+    claim, *rest = select([id])
+    if others := [each for each in rest if not is_cited(each, [claim])]:
         ids = ", ".join(each.id for each in (claim, *others))
         raise InputError(f"{id!r} matches several claims; name one of: {ids}")
     settings, proof = Settings(effort), None
-    if formal := lemmas_of(claim):
+    if formal := lemmas_of(claim) or lemmas_cited_by(claim):
         record = claim.record([run_check(KernelProof(tuple(formal)), settings)])
         if not record.has_kernel_proof:
             if json:
@@ -75,6 +76,8 @@ def show(
         print(json_text(_claim_data(claim) | {"proof": proof}))
     else:
         text = proof_text(proof, lemma_proofs=lemmas) if proof else ""
+        if proof and not lemmas_of(claim):
+            text = f"It cites the proof below, but {NOT_RAISED}.\n\n{text}"
         print_claim(output_console(), claim, text, settings)
 
 

@@ -111,7 +111,7 @@ def check(
     if certificates:
         make_folder(certificates)
 
-    settings = Settings(effort, seed, time_limit, games, tuple(method or ()), seconds)
+    settings = Settings(effort, seed, time_limit, games, tuple(method or ()), seconds, rescale)
     with workers_for(jobs, scheduler) as workers, progress_display("shards") as progress:
         run = run_in_shards(claims, settings, workers, fresh=fresh, progress=progress)
     if run.interrupted and not out:
@@ -119,7 +119,7 @@ def check(
 
     records = {record.target: record for record in run.records}
     saved = {
-        c.target: keep_counterexample(c, records[c.target])
+        c.target: keep_counterexample(c, records[c.target], settings)
         for c in claims
         if c.target in records and not games
     }

@@ -9,11 +9,13 @@ from typing import Any
 
 import z3
 
+from ..z3_calls import decide
 from . import kernel
 from .formulas import KERNEL, short
 from .kernel import Term, builtin
-from .printing import calls_in, show
+from .printing import Printer, calls_in, show
 from .running import Machine, NotRunnable, term_for
+from .solvers import z3_solver
 
 _MOST_CALLS_SHOWN = 12
 
@@ -54,9 +56,10 @@ def find_countermodel(
         for call in calls if really_false else ():
             with suppress(NotRunnable, ValueError, RecursionError):
                 texts[call] = show(term_for(machine.value(call, values), call.sort))
+    plain, printer = Printer([goal]), Printer([goal], abbreviations)
     return Countermodel(
-        {variable.name: texts[variable] for variable in variables},
-        {show(call, abbreviations): texts[call] for call in calls},
+        {plain.term(variable): texts[variable] for variable in variables},
+        {printer.term(call): texts[call] for call in calls},
         really_false,
     )
 
@@ -67,17 +70,16 @@ def model_of(
     """Values of the wanted terms that make the formulas true, with small integers if possible."""
     probes = {term: kernel.variable(f"probe.{n}", term.sort) for n, term in enumerate(wanted)}
     equations = [builtin("=", probe, term) for term, probe in probes.items()]
-    solver = z3.SimpleSolver(z3.Context())
-    solver.set(timeout=max(1, int(min(seconds, 10) * 1000)), ctrl_c=False)
-    solver.from_string(KERNEL.query(builtin("not", formula), [*premises, *equations]))
-    if solver.check() != z3.sat:
+    query = KERNEL.query(builtin("not", formula), [*premises, *equations])
+    solver = z3_solver(query, min(seconds, 10))
+    if decide(solver) != z3.sat:
         return None
     model = solver.model()
     constants = {declared.name(): declared() for declared in model.decls() if not declared.arity()}
     values = {term: constants[f"?{probe.name}"] for term, probe in probes.items()}
     numbers = [values[t] for t in wanted if t.kind == "variable" and t.sort == kernel.INT]
     for limit in (1, 3, 9, 99) if numbers else ():
-        if solver.check([z3.And(-limit <= n, n <= limit) for n in numbers]) == z3.sat:
+        if decide(solver, [z3.And(-limit <= n, n <= limit) for n in numbers]) == z3.sat:
             model = solver.model()
             break
     return {term: model.eval(probe, model_completion=True) for term, probe in values.items()}

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from ..user_code import blamed_on
+from ..z3_calls import one_thread_at_a_time
 from . import kernel
 from .formulas import (
     KERNEL,
@@ -86,6 +88,10 @@ class Defined(Reason):
 
     @cached_property
     def definition(self) -> kernel.Definition:
+        with blamed_on(self._body):
+            return self._written_out()
+
+    def _written_out(self) -> kernel.Definition:
         names = list(inspect.signature(self._body).parameters)
         if len(names) != len(self.inner.domain):
             raise FormulaError(f"{self.name} needs one sort for each of its parameters")
@@ -123,31 +129,36 @@ class Defined(Reason):
     @property
     def laws(self) -> list[Proof]:
         if not self._laws:
-            group = [each for each in self.reachable if self in each.reachable] or [self]
-            group.sort(key=lambda each: each.inner.name)
-            for earlier in self.reachable:
-                if earlier not in group:
-                    _ = earlier.laws
-            definitions = [each.definition for each in group]
-            for each in group:
-                if each in each.reachable and each.definition.measure is None:
-                    raise FormulaError(
-                        f"{each.name} is recursive, so say what each call makes smaller, as in"
-                        ' @define(…, decreasing="n")'
-                    )
-            duty, proof = KERNEL.termination(definitions), None
-            if duty is not kernel.literal(True):
-                name = f"{self.name} terminates: each call lowers the measure"
-                reasons = [reason for each in group for reason in each.by]
-                try:
-                    proof = deduce(name, duty, reasons).proof
-                except StepFailed as failure:
-                    failure.place = failure.place or place_of(self._body)
-                    failure.advice = failure.advice or _ON_TERMINATION
-                    raise
-            for name, laws in KERNEL.define(definitions, proof).items():
-                _BY_NAME[name]._laws = laws
+            with one_thread_at_a_time(), blamed_on(self._body):
+                if not self._laws:
+                    self._put_to_the_kernel()
         return self._laws
+
+    def _put_to_the_kernel(self) -> None:
+        group = [each for each in self.reachable if self in each.reachable] or [self]
+        group.sort(key=lambda each: each.inner.name)
+        for earlier in self.reachable:
+            if earlier not in group:
+                _ = earlier.laws
+        definitions = [each.definition for each in group]
+        for each in group:
+            if each in each.reachable and each.definition.measure is None:
+                raise FormulaError(
+                    f"{each.name} is recursive, so say what each call makes smaller, as in"
+                    ' @define(…, decreasing="n")'
+                )
+        duty, proof = KERNEL.termination(definitions), None
+        if duty is not kernel.literal(True):
+            name = f"{self.name} terminates: each call lowers the measure"
+            reasons = [reason for each in group for reason in each.by]
+            try:
+                proof = deduce(name, duty, reasons).proof
+            except StepFailed as failure:
+                failure.place = failure.place or place_of(self._body)
+                failure.advice = failure.advice or _ON_TERMINATION
+                raise
+        for name, laws in KERNEL.define(definitions, proof).items():
+            _BY_NAME[name]._laws = laws
 
     def witness(self, *arguments: Operand, of: str | None = None) -> Expr:
         """A value that makes an Exists true, or a ForAll false, if any does.

@@ -15,7 +15,7 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, NoReturn, final
 
-import z3
+from .solvers import ask_z3
 
 
 class Refused(Exception):
@@ -234,14 +234,6 @@ class Proof(_Sealed):
     rule: str
     premises: tuple["Proof", ...]
     details: Any
-
-
-def ask_z3(query: str, seconds: float) -> str:
-    # A context of its own, so that no query sees another's names.
-    solver = z3.SimpleSolver(z3.Context())
-    solver.set(timeout=max(1, int(min(seconds, 10**6) * 1000)), ctrl_c=False)
-    solver.from_string(query)
-    return str(solver.check())
 
 
 @final

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from ..stated import note, running_module
+from ..user_code import blamed_on
+from ..z3_calls import one_thread_at_a_time
 from . import kernel
 from .definitions import admit
 from .formulas import (
@@ -265,6 +267,7 @@ def cited_by(theorems: Sequence[Lemma]) -> list[Lemma]:
 _in_progress: list[tuple[Lemma, ...]] = []
 
 
+@one_thread_at_a_time()
 @cache
 def _prove(members: tuple[Lemma, ...]) -> dict[Lemma, tuple[Proof, Script]]:
     if members in _in_progress:
@@ -309,10 +312,11 @@ def _run_script(members: Sequence[Lemma], n: int, goals: Sequence[kernel.Goal]) 
     script = Script(proving.given, proving.then, hypothesis)
     concluding = False
     try:
-        admit(proving.formula, *filter(None, [proving.measure]))
-        proving.script(script)
-        if concluding := script.conclusion is None:
-            script.qed()
+        with blamed_on(proving.script):
+            admit(proving.formula, *filter(None, [proving.measure]))
+            proving.script(script)
+            if concluding := script.conclusion is None:
+                script.qed()
     except StepFailed as failure:
         if concluding and not failure.lemma:  # no line of the script asked for this step
             failure.place = place_of(proving.script)

@@ -1,7 +1,8 @@
 """Terms, definitions and theorems in mathematical notation."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 
 from . import kernel
 from .formulas import KERNEL, Expr, floored, short
@@ -25,35 +26,90 @@ _INFIX = {
 _ATOM = 10
 
 
+_RESERVED = frozenset(
+    ("Bool", "Int", "Real", "Map", "true", "false", "if", "then", "else", "div", "mod")
+)
+
+
+def _primed(name: str, taken: set[str]) -> str:
+    """With as many primes as make it new. No name can be declared with one."""
+    while name in taken:
+        name += "′"
+    taken.add(name)
+    return name
+
+
 class Printer:
-    """Names are shortened, unless that would make two of those under `terms` look alike."""
+    """No two things under `terms`, or `beside` them on the page, are printed alike.
+
+    A declared name is shortened unless it has a namesake. Whatever would still look like something
+    else gets a prime.
+    """
 
     def __init__(
         self,
         terms: Iterable[Term],
         abbreviations: Mapping[Term, str] | None = None,
         vocabulary: Kernel = KERNEL,
+        beside: Iterable[Term] = (),
     ) -> None:
         self.vocabulary = vocabulary
-        self.abbreviations = {} if abbreviations is None else abbreviations
         terms = list(terms)
         self.names = vocabulary.names_under(*terms)
-        visible = (n for n in self.names if self._kind(n) not in ("selector", "tester", "witness"))
-        self._uses = Counter(map(short, visible))
-        self._uses.update({variable.name for variable in kernel.variables(*terms)})
+        self._declared = self._labels_for(self.names | vocabulary.names_under(*beside))
+        self._enter_scope(terms)
+        for term, name in (abbreviations or {}).items():
+            self.abbreviate(term, name)
 
     def _kind(self, name: str) -> str:
         function = self.vocabulary.functions.get(name)
         return function.kind if function else "sort"
 
+    def _labels_for(self, names: frozenset[str]) -> dict[str, str]:
+        names |= {c.make.name for name in names for c in self.vocabulary.constructors.get(name, ())}
+        kinds = {name: self._kind(name) for name in sorted(names)}
+        own = [n for n, kind in kinds.items() if kind not in ("selector", "tester", "witness")]
+        short_uses = Counter(map(short, own))
+        longer_uses = Counter(name.partition(".")[2] for name in own)
+        labels, taken = dict[str, str](), set(_RESERVED)
+        for name in own:
+            longer = name.partition(".")[2]
+            is_enough = "." in longer and longer_uses[longer] == 1
+            label = short(name) if short_uses[short(name)] == 1 else longer if is_enough else name
+            labels[name] = _primed(label, taken)
+        for name in (name for name, kind in kinds.items() if kind == "witness"):
+            owner = max((each for each in own if name.startswith(f"{each}.")), key=len)
+            labels[name] = _primed(labels[owner] + name.removeprefix(owner), taken)
+        for constructors in filter(None, map(self.vocabulary.constructors.get, own)):
+            members: set[str] = set()
+            for each in constructors:
+                labels[each.test.name] = _primed(f"is_{short(each.make.name)}", members)
+                labels |= {field.name: _primed(short(field.name), members) for field in each.fields}
+        return labels
+
+    def _enter_scope(self, terms: Sequence[Term]) -> None:
+        calls = (each for each in subterms(*terms) if each.kind == "function")
+        heads = (
+            self.name(f.name) for f in calls if self._kind(f.name) not in ("selector", "tester")
+        )
+        self._taken = {*_RESERVED, *(head.partition(".")[0] for head in heads)}
+        self._labels: dict[Term, str] = {}
+        for variable in kernel.variables(*terms):
+            self.abbreviate(variable, variable.name)
+
+    def in_scope_of(self, *terms: Term) -> "Printer":
+        """For lines with variables of their own."""
+        inner = copy(self)
+        inner._enter_scope(terms)
+        return inner
+
+    def abbreviate(self, term: Term, name: str) -> str:
+        # With a dot, it would pass for a field.
+        self._labels[term] = _primed(name + "′" * ("." in name), self._taken)
+        return self._labels[term]
+
     def name(self, name: str) -> str:
-        if self._kind(name) == "witness":
-            return f"{self.name(name.rpartition('.')[0])}.{short(name)}"
-        if self._uses[short(name)] <= 1:
-            return short(name)
-        within_module = name.partition(".")[2]
-        namesakes = sum(other.partition(".")[2] == within_module for other in self.names)
-        return within_module if "." in within_module and namesakes == 1 else name
+        return self._declared.get(name, name)
 
     def sort(self, sort: kernel.Sort) -> str:
         if sort.arguments:
@@ -63,7 +119,7 @@ class Printer:
     def typed(self, variables: Iterable[Term]) -> str:
         by_sort: dict[kernel.Sort, list[str]] = {}
         for variable in variables:
-            by_sort.setdefault(variable.sort, []).append(variable.name)
+            by_sort.setdefault(variable.sort, []).append(self._labels[variable])
         return "; ".join(f"{', '.join(names)}: {self.sort(s)}" for s, names in by_sort.items())
 
     def term(self, term: Term, within: int = 0) -> str:
@@ -71,20 +127,17 @@ class Printer:
         return f"({text})" if level < within else text
 
     def _written(self, term: Term) -> tuple[str, int]:
-        if term in self.abbreviations:
-            return self.abbreviations[term], _ATOM
+        if term in self._labels:
+            return self._labels[term], _ATOM
         if term.kind == "function":
             return self._application(term), _ATOM
         if term.kind == "builtin":
             return self._operation(term)
-        is_atom = term.name.isalnum() or term.kind == "variable"
-        return term.name.replace("-", "−"), _ATOM if is_atom else 7
+        return term.name.replace("-", "−"), _ATOM if term.name.isalnum() else 7
 
     def _application(self, term: Term) -> str:
-        if self._kind(term.name) == "selector":
-            return f"{self.term(term.arguments[0], _ATOM)}.{short(term.name)}"
-        if self._kind(term.name) == "tester":
-            return f"{self.term(term.arguments[0], _ATOM)}.is_{short(term.name.rpartition('.')[0])}"
+        if self._kind(term.name) in ("selector", "tester"):
+            return f"{self.term(term.arguments[0], _ATOM)}.{self.name(term.name)}"
         arguments = ", ".join(map(self.term, term.arguments))
         return self.name(term.name) + (f"({arguments})" if arguments else "")
 
@@ -120,7 +173,8 @@ class Printer:
 
     def closed(self, formula: Term) -> str:
         variables = sorted(kernel.variables(formula), key=lambda variable: variable.name)
-        return (f"∀ {self.typed(variables)}. " if variables else "") + self.term(formula)
+        inner = self.in_scope_of(formula)
+        return (f"∀ {inner.typed(variables)}. " if variables else "") + inner.term(formula)
 
     def statement(self, formula: Term, assumptions: Iterable[Term]) -> list[str]:
         supposed = sorted(f"Suppose {self.closed(each)}" for each in assumptions)
@@ -128,13 +182,13 @@ class Printer:
 
     def definition(self, definition: Definition) -> str:
         function, parameters, body, binder, bound, _ = definition
-        head = self.name(function.name)
+        head, inner = self.name(function.name), self.in_scope_of(*parameters, *bound, body)
         if parameters:
-            head += f"({', '.join(self.typed([parameter]) for parameter in parameters)})"
+            head += f"({', '.join(inner.typed([parameter]) for parameter in parameters)})"
         if binder == "map":
-            return f"{head}[{self.typed(bound)}] := {self.term(body)}"
+            return f"{head}[{inner.typed(bound)}] := {inner.term(body)}"
         sign = {"": "", "exists": "∃", "forall": "∀"}[binder]
-        return f"{head} := {f'{sign} {self.typed(bound)}. ' if sign else ''}{self.term(body)}"
+        return f"{head} := {f'{sign} {inner.typed(bound)}. ' if sign else ''}{inner.term(body)}"
 
     def vocabulary_lines(self) -> list[str]:
         """Every sort and function that the terms rest on, each after those that it uses."""
@@ -159,8 +213,10 @@ class Printer:
         return len(self.vocabulary.names_under(definition.body)) if definition else 0, name
 
     def _constructor(self, constructor: kernel.Constructor) -> str:
-        fields = ", ".join(f"{short(f.name)}: {self.sort(f.result)}" for f in constructor.fields)
-        return short(constructor.make.name) + (f"({fields})" if fields else "")
+        fields = ", ".join(
+            f"{self.name(f.name)}: {self.sort(f.result)}" for f in constructor.fields
+        )
+        return self.name(constructor.make.name) + (f"({fields})" if fields else "")
 
 
 def show(term: Term, abbreviations: Mapping[Term, str] | None = None) -> str:

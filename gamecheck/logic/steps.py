@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from inspect import ismethod
 from pathlib import PurePath
 
+from ..z3_calls import one_thread_at_a_time
 from . import kernel
 from .countermodels import Countermodel, find_countermodel
 from .formulas import KERNEL, FormulaError
@@ -53,6 +54,7 @@ def place_of(function: Callable[..., object]) -> str:
     return place_text(code.co_filename, code.co_firstlineno) if code else ""
 
 
+@one_thread_at_a_time()
 def deduce(
     name: str,
     formula: Term,

@@ -13,7 +13,7 @@ from .kernel import Proof
 from .lemmas import Lemma
 from .printing import Printer, statement_terms
 from .replay import Malformed, Replay
-from .second_solver import ask_cvc5
+from .solvers import ask_cvc5
 
 
 @dataclass(frozen=True)

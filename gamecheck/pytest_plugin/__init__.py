@@ -1,8 +1,10 @@
 """Makes each claim and method a pytest test.
 
 pytest loads this in every project where gamecheck is installed, so it imports nothing more until
-a claim turns up.
+a claim turns up, and uses nothing that an old pytest or pluggy lacks.
 """
+
+from __future__ import annotations
 
 import sys
 from pathlib import Path
@@ -41,7 +43,7 @@ def pytest_configure(config: pytest.Config) -> None:
         config.pluginmanager.register(Reporter(config))
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Module | None:
+def _collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Module | None:
     def matches(option: str) -> bool:
         return any(map(file_path.match, parent.config.getini(option)))
 
@@ -51,6 +53,11 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Mod
     if collected_anyway or b"gamecheck" not in file_path.read_bytes():
         return None
     return pytest.Module.from_parent(parent, path=file_path)
+
+
+# pytest 6 would refuse the argument `file_path`.
+if hasattr(pytest, "version_tuple"):
+    pytest_collect_file = _collect_file
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -64,9 +71,20 @@ def pytest_pycollect_makeitem(
     return items_for(collector, name, obj)
 
 
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """Only now is it known what `-k`, `--deselect` and `--lf` have left."""
+    if f"{__name__}.items" in sys.modules:
+        from .items import repeated
+
+        if repeats := repeated(session.items):
+            dropped = set(repeats)
+            session.items[:] = [item for item in session.items if item not in dropped]
+            session.config.hook.pytest_deselected(items=repeats)
+
+
+@pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Any:
-    report = yield
+    outcome = yield
     if call.when == "call" and hasattr(item, RESULT):
-        setattr(report, RESULT, getattr(item, RESULT))
-    return report
+        setattr(outcome.get_result(), RESULT, getattr(item, RESULT))

@@ -5,12 +5,14 @@ import os
 import pickle
 import sys
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
 
-from ..checking.claims import Claim
+from ..checking.claims import Claim, is_built_in
 from ..checking.evidence import Evidence, ExitStatus, Record, Status
 from ..checking.loading import users_claims
 from ..checking.runner import checks_of, run_check
@@ -19,8 +21,6 @@ from ..reporting.explain import evidence_line, record_text
 from ..reporting.saving import keep_counterexample
 from ..stated import REGISTER
 from . import RESULT
-
-_COLLECTED = pytest.StashKey[set[Claim]]()
 
 
 def settings_from(config: pytest.Config) -> Settings:
@@ -39,21 +39,42 @@ def items_for(collector: pytest.Module, name: str, value: object) -> list[pytest
         claims = [value]
     else:
         return None
-    collected = collector.config.stash.setdefault(_COLLECTED, set())
+    if name != REGISTER:
+        found = _found_before(collector.obj, name)
+        claims = [claim for claim in dict.fromkeys(claims) if claim not in found]
     items: list[pytest.Item] = []
-    for claim in (claim for claim in claims if claim not in collected):
-        collected.add(claim)
-        if not claim.module.startswith("gamecheck."):
+    for claim in claims:
+        if not is_built_in(claim.module):
             claim.file = _short_path(
                 getattr(sys.modules.get(claim.module), "__file__", None) or collector.path
             )
-        items += [
-            ClaimTest.from_parent(
-                collector, name=f"{claim.id}[{method}]", claim=claim, method=method
-            )
-            for method in claim.methods
-        ]
+        for method in claim.methods:
+            name = f"{claim.id}[{method}]"
+            # pytest 9.2 matches a name with brackets to a last failure only if it parses the id.
+            place = {"name": name, "nodeid": f"{collector.nodeid}::{name}"}
+            items.append(ClaimTest.from_parent(collector, claim=claim, method=method, **place))
     return items
+
+
+def _found_before(module: ModuleType, name: str) -> set[Claim]:
+    """What the module states, or has under an earlier name. pytest may collect it many times."""
+    found = set(getattr(module, REGISTER, ()))
+    for _, value in takewhile(lambda entry: entry[0] != name, vars(module).items()):
+        values = value if isinstance(value, list | tuple) else [value]
+        if all(isinstance(each, Claim) for each in values):
+            found.update(values)
+    return found
+
+
+def repeated(selected: list[pytest.Item]) -> list[pytest.Item]:
+    """A claim that several selected files have runs once: where it is stated, if that is one."""
+    tests = [item for item in selected if isinstance(item, ClaimTest)]
+    kept: dict[tuple[Claim, str], ClaimTest] = {}
+    for test in tests:
+        is_at_home = test.claim in getattr(test.parent.obj, REGISTER, ())  # type: ignore[union-attr]
+        if is_at_home or (test.claim, test.method) not in kept:
+            kept[test.claim, test.method] = test
+    return [test for test in tests if kept[test.claim, test.method] is not test]
 
 
 def _short_path(path: str | Path) -> str:
@@ -82,7 +103,7 @@ class ClaimTest(pytest.Item):
         evidence = [*earlier, *_evidence(claim, self.method, settings)]
         record = claim.record(evidence)
         setattr(self, RESULT, base64.b64encode(pickle.dumps(record)).decode())
-        saved = keep_counterexample(claim, record)
+        saved = keep_counterexample(claim, record, settings)
         if all(each.finding.declined for each in evidence):
             pytest.skip(evidence[-1].finding.detail)
         if claim.expected == "fails" and record.status not in (Status.REFUTED, Status.ERROR):

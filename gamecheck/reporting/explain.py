@@ -1,8 +1,11 @@
 """Records in words, for the terminal and for pytest's failure messages."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from textwrap import indent
 
 from ..checking.evidence import (
+    NOT_ACCEPTED,
     SUBJECTS,
     SUPPORTING,
     Counterexample,
@@ -19,6 +22,28 @@ from .pictures import picture, printable
 from .snippets import python_test
 
 _UNITS = {"proof": "step", "symbolic": "path"}
+
+
+def explained_once(records: Sequence[Record]) -> list[Record]:
+    """A failed step spoils each proof that cites its lemma. The others point to that lemma."""
+
+    def failures(record: Record) -> list[str]:
+        proofs = (e for e in record.evidence if e.method == "proof" and not e.supports)
+        return [e.finding.detail for e in proofs if e.finding.scope == NOT_ACCEPTED]
+
+    owners: dict[str, Record] = {}
+    for record in records:
+        for failure in failures(record):
+            if failure not in owners or f'" of {record.id.replace("-", "_")} ' in failure:
+                owners[failure] = record
+
+    def told(evidence: Evidence, record: Record) -> Evidence:
+        if (owner := owners.get(evidence.finding.detail, record)) is record:
+            return evidence
+        pointer = f"it rests on what fails in {owner.id}"
+        return replace(evidence, finding=replace(evidence.finding, detail=pointer))
+
+    return [replace(r, evidence=tuple(told(e, r) for e in r.evidence)) for r in records]
 
 
 def headline_scope(record: Record) -> str:
@@ -123,7 +148,9 @@ def counterexample_text(counterexample: Counterexample) -> str:
 
 def reproduction(record: Record, settings: Settings) -> str:
     words = ["gamecheck", "check", record.target]
-    words += ["--effort", settings.effort, "--seed", str(settings.seed)]
+    found = record.counterexample
+    effort, seed = (found and found.found_with) or (settings.effort, settings.seed)
+    words += ["--effort", effort, "--seed", str(seed)]
     if settings.time_limit is not None:
         words += ["--time-limit", f"{settings.time_limit:g}"]
     if settings.budget:
@@ -132,6 +159,7 @@ def reproduction(record: Record, settings: Settings) -> str:
         words += ["--method", method]
     for name, _ in settings.games:
         words += ["--game", name]
+    words += ["--rescale"] * settings.rescale
     return printable(command_line(*words))
 
 

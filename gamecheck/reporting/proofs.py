@@ -15,38 +15,43 @@ from .pictures import printable
 
 def proof_data(lemmas: Sequence[Lemma]) -> dict[str, Any]:
     """Raises StepFailed if the kernel does not accept the proof."""
-    stated = statement_terms(*(lemma.proof for lemma in lemmas))
+    stated, cited = statement_terms(*(lemma.proof for lemma in lemmas)), cited_by(lemmas)
+    page = [term for lemma in (*lemmas, *cited) for term in _terms_of(lemma)]
+    printer = Printer(stated, beside=page)
     return {
-        "definitions": Printer(stated).vocabulary_lines(),
-        "theorems": [_lemma_data(lemma) | _guards(lemma) for lemma in lemmas],
-        "lemmas": [_lemma_data(lemma) for lemma in cited_by(lemmas)],
+        "definitions": printer.vocabulary_lines(),
+        "theorems": [_lemma_data(lemma, printer) | _guards(lemma) for lemma in lemmas],
+        "lemmas": [_lemma_data(lemma, printer) for lemma in cited],
     }
 
 
-def _lemma_data(lemma: Lemma) -> dict[str, Any]:
-    terms = [*statement_terms(lemma.proof), *(line.term for line in lemma.written.lines)]
-    plain, abbreviations = Printer(terms), dict[Term, str]()
-    printer = Printer(terms, abbreviations)
+def _terms_of(lemma: Lemma) -> list[Term]:
+    lines = (line.term for line in lemma.written.lines)
+    return [*statement_terms(lemma.proof), *lines, *filter(None, [lemma.measure])]
+
+
+def _lemma_data(lemma: Lemma, page: Printer) -> dict[str, Any]:
+    printer = page.in_scope_of(*_terms_of(lemma))
+    measure = lemma.measure and printer.term(lemma.measure)
     steps = []
     for line in lemma.written.lines:
-        reasons = list(dict.fromkeys(reason.source.label for reason in line.reasons))
         formula = printer.term(line.term)
         steps.append(
             {
                 "kind": line.kind,
-                "name": line.name,
+                "name": printer.abbreviate(line.term, line.name)
+                if line.kind == "let"
+                else line.name,
                 "formula": formula,
-                "by": reasons,
+                "by": list(dict.fromkeys(reason.source.label for reason in line.reasons)),
                 "depth": line.depth,
             }
         )
-        if line.kind == "let":
-            abbreviations[line.term] = line.name
     return {
         "name": lemma.name,
         "words": " ".join(lemma.words.split()),
-        "statement": plain.statement(lemma.proof.formula, lemma.proof.assumptions),
-        "induction_on": lemma.measure and plain.term(lemma.measure),
+        "statement": page.statement(lemma.proof.formula, lemma.proof.assumptions),
+        "induction_on": measure,
         "steps": steps,
     }
 

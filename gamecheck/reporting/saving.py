@@ -6,6 +6,7 @@ from pathlib import Path
 from ..checking.claims import Claim
 from ..checking.evidence import Record, Run
 from ..checking.memory import file_stem, folder_of, remember
+from ..checking.settings import Settings
 from ..errors import InputError
 from ..files import write_whole
 from ..formats.efg_writer import efg_text
@@ -49,14 +50,14 @@ def save_games(stem: Path, case: object) -> list[Path]:
     return list(games)
 
 
-def keep_counterexample(claim: Claim, record: Record) -> str:
+def keep_counterexample(claim: Claim, record: Record, settings: Settings) -> str:
     """Keeps the counterexample to a user's claim for the next run, and says where."""
     found = record.counterexample
     if not claim.file or found is None:
         return ""
     method = next(e.method for e in record.evidence if e.finding.counterexample is found)
     try:
-        remember(claim, method, found)
+        remember(claim, method, found, settings)
         paths = save_games(folder_of(claim) / method, found.case)
     except InputError as error:
         return f"It could not be saved. {error}"

@@ -11,10 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from ..checking.claims import Claim
-from ..checking.evidence import ExitStatus, Record, Run, Skip, Status
+from ..checking.evidence import NOT_ACCEPTED, ExitStatus, Record, Run, Skip, Status
 from ..checking.settings import Settings
 from ..games.words import counted, listed
-from .explain import grown_scopes, headline_scope, record_text, run_notes
+from .explain import explained_once, grown_scopes, headline_scope, record_text, run_notes
 from .pictures import printable
 
 _COLOURS = {
@@ -28,26 +28,38 @@ _NAMED_UP_TO = 8
 
 def print_run(console: Console, run: Run, saved: Mapping[str, str]) -> None:
     """`saved` says, by claim, where its counterexample was kept."""
-    records = [r for r in run.records if not run.interrupted or _has_something_to_show(r)]
+    records = explained_once(
+        [r for r in run.records if not run.interrupted or _has_something_to_show(r)]
+    )
     if records:
         table = _table("Claim", "Status", "Scope")
         for record in records:
-            scope = grown_scopes(record) if run.settings.budget else headline_scope(record)
-            table.add_row(Text(record.id), _status(record), Text(scope))
+            table.add_row(Text(record.id), _status(record), Text(_scope(record, run)))
         _print_table(console, table)
     _print_skips(console, run.skipped)
-    few = len(run.records) <= _DETAILED_UP_TO and not run.settings.games
     for record in records:
-        # When a run is cut short, every claim that it did not finish has the same story.
-        cut_short = run.interrupted or run.settings.budget
-        surprises = {ExitStatus.FAILED} if cut_short else {ExitStatus.FAILED, ExitStatus.UNDECIDED}
-        declined = any(e.finding.declined for e in record.evidence)
-        for_its_author = record.file and (record.counterexample or declined)
-        if few or for_its_author or record.exit_status in surprises:
+        if _is_detailed(record, run):
             console.print()
             print_wrapped(console, record_text(record, run.settings, saved.get(record.target, "")))
     console.print()
     print_wrapped(console, "\n".join([_summary(run.records), *run_notes(run)]))
+
+
+def _scope(record: Record, run: Run) -> str:
+    rejected = any(e.finding.scope == NOT_ACCEPTED for e in record.evidence)
+    if rejected and record.status in (Status.ERROR, Status.UNKNOWN) and _is_detailed(record, run):
+        return f"{NOT_ACCEPTED}; see below"
+    return grown_scopes(record) if run.settings.budget else headline_scope(record)
+
+
+def _is_detailed(record: Record, run: Run) -> bool:
+    few = len(run.records) <= _DETAILED_UP_TO and not run.settings.games
+    # When a run is cut short, every claim that it did not finish has the same story.
+    cut_short = run.interrupted or run.settings.budget
+    surprises = {ExitStatus.FAILED} if cut_short else {ExitStatus.FAILED, ExitStatus.UNDECIDED}
+    earned_nothing = any(e.finding.declined or e.lemma for e in record.evidence)
+    for_its_author = record.file and (record.counterexample or earned_nothing)
+    return bool(few or for_its_author or record.exit_status in surprises)
 
 
 def _has_something_to_show(record: Record) -> bool:

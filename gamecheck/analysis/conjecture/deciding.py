@@ -5,10 +5,12 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from itertools import count
 
+from ...arguments import require, require_flags, require_integer
 from ...checking.evidence import Status
 from ...errors import InputError
 from ...games.heaps import Heaps
 from ...logic import Lemma
+from ...z3_calls import one_thread_at_a_time
 from ..rules import Rules, parse_rules
 from .clock import Clock, OutOfBudget
 from .expressions import Formula
@@ -80,6 +82,7 @@ class Verdict:
         return page(preformatted(conjecture_text(report_on(self))))
 
 
+@one_thread_at_a_time()
 def check_conjecture(
     rules: Rules | str,
     formula: str | None = None,
@@ -92,6 +95,12 @@ def check_conjecture(
 
     Without a formula, one is guessed from the outcomes of small single heaps.
     """
+    require("rules", rules, Rules | str, 'text such as "nim" or "game.py:options"')
+    require("formula", formula, str | None, 'text such as "n % 3 == 0"')
+    require_flags(misere=misere)
+    if heaps is not None:
+        require_integer("heaps", heaps, None)
+    require("time_limit", time_limit, int | float, "a number of seconds")
     if not time_limit >= 0:
         raise InputError(f"the time limit must be 0 seconds or more, not {time_limit}")
     rules = parse_rules(rules) if isinstance(rules, str) else rules

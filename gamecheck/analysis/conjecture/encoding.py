@@ -10,6 +10,7 @@ from ...games.heaps import Heaps
 from ...logic import Expr
 from ...logic.formulas import short
 from ...logic.kernel import BOOL, Term, subterms
+from ...z3_calls import decide
 from .clock import Clock, OutOfBudget
 from .spans import spans
 
@@ -79,9 +80,9 @@ class Integers:
         """Values of the wanted variables, or None if there are none. Undecided is OutOfBudget."""
         self._clock.check()
         solver = z3.Solver(ctx=self.context)
-        solver.set(timeout=max(1, int(min(self._clock.left, 10**6) * 1000)), ctrl_c=False)
+        solver.set(timeout=max(1, int(min(self._clock.left, 10**6) * 1000)))
         solver.add(formula, *self._roots)
-        answer = solver.check()
+        answer = decide(solver)
         if answer == z3.unsat:
             return None
         if answer != z3.sat:

@@ -6,15 +6,13 @@ from typing import Any
 
 from ...games.heaps import Heaps
 from ...logic import And, Expr, Int, Not
-from ...user_code import load_function, split_reference
 from .clock import Clock, OutOfBudget
 from .encoding import Integers
-from .expressions import Formula
 from .formal import formal_options, is_position
 from .plain import Game
 from .reading import Unreadable, read_moves
 from .refuting import Disagreement
-from .translation import total, translate
+from .translation import total
 
 
 def with_its_moves(game: Game, names: Sequence[str], clock: Clock) -> Game:
@@ -22,7 +20,7 @@ def with_its_moves(game: Game, names: Sequence[str], clock: Clock) -> Game:
 
     Its move rule is still the user's function, which is held to those moves at every call.
     """
-    function = load_function(*split_reference(game.rules.name))
+    function = vars(game.rules.options)["__wrapped__"]
     heaps, takes_a_number = list(map(Int.variable, names)), game.takes_a_number()
 
     def example_of(condition: Expr) -> Heaps | None:
@@ -32,10 +30,7 @@ def with_its_moves(game: Game, names: Sequence[str], clock: Clock) -> Game:
         except OutOfBudget:
             raise Unreadable("time ran out in reading it, or its arithmetic is too hard") from None
 
-    def can_hold(formula: Formula) -> bool:
-        return example_of(translate(formula).at(heaps)) is not None
-
-    moves = read_moves(function, names, can_hold, takes_a_number=takes_a_number)
+    moves = read_moves(function, names, example_of, takes_a_number=takes_a_number)
 
     def options(position: Heaps) -> list[Heaps]:
         given: list[Any] = list(game.rules.options(position[0] if takes_a_number else position))

@@ -8,14 +8,17 @@ order of a collection and its repeats are forgotten, so nothing that is read may
 import ast
 import inspect
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
 from types import FunctionType
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 from ...errors import InputError
+from ...games.heaps import Heaps
+from ...logic import And, Expr
 from .encoding import functions_in
 from .expressions import Formula, ListedMove
 from .parsing import parse_formula
@@ -31,7 +34,10 @@ Conditions = tuple[ast.expr, ...]
 
 @dataclass(frozen=True)
 class _Bag:
+    """Only what `is_a_list` at every position can be added to."""
+
     items: tuple[tuple[Conditions, "Value"], ...]
+    is_a_list: bool = False
 
 
 Value: TypeAlias = ast.expr | tuple["Value", ...] | _Bag
@@ -45,11 +51,11 @@ class Unreadable(Exception):
 def read_moves(
     function: Callable[..., Any],
     heaps: Sequence[str],
-    can_hold: Callable[[Formula], bool],
+    example_of: Callable[[Expr], Heaps | None],
     *,
     takes_a_number: bool,
 ) -> tuple[ListedMove, ...]:
-    """`can_hold` says whether a formula is true of some natural heaps."""
+    """`example_of` finds natural heaps of which a formula is true, if there are any."""
     if not isinstance(function, FunctionType) or function.__closure__:
         raise Unreadable("it is not a plain function; take off any decorator")
     try:
@@ -61,7 +67,7 @@ def read_moves(
         raise Unreadable("it is not written with `def`")
     ast.increment_lineno(tree, first - 1)
     try:
-        return _Reader(function, tree, heaps, can_hold).moves(takes_a_number=takes_a_number)
+        return _Reader(function, tree, heaps, example_of).moves(takes_a_number=takes_a_number)
     except (InputError, RecursionError):
         raise Unreadable("it is nested too deeply") from None
 
@@ -90,9 +96,11 @@ class _Reader:
         function: FunctionType,
         tree: ast.FunctionDef,
         heaps: Sequence[str],
-        can_hold: Callable[[Formula], bool],
+        example_of: Callable[[Expr], Heaps | None],
     ) -> None:
-        self._function, self._tree, self._heaps, self._can_hold = function, tree, heaps, can_hold
+        self._function, self._tree, self._heaps = function, tree, heaps
+        self._example_of = example_of
+        self._reached: Conditions = ()
         names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
         stored = {name.id for name in names if not isinstance(name.ctx, ast.Load)}
         self._locals = stored | {*function.__code__.co_varnames, *function.__code__.co_cellvars}
@@ -134,13 +142,24 @@ class _Reader:
         return parse_formula(text, len(self._heaps))
 
     def _is_possible(self, conditions: Conditions) -> bool:
-        return self._can_hold(self._formula(_all(conditions)))
+        return self._example_of(self._in_logic(conditions)) is not None
+
+    def _in_logic(self, conditions: Conditions) -> Expr:
+        return translate(self._formula(_all(conditions))).holds
+
+    @contextmanager
+    def _only_if(self, *conditions: ast.expr) -> Iterator[None]:
+        """Python works out what is inside only where these hold."""
+        outside, self._reached = self._reached, self._reached + conditions
+        yield
+        self._reached = outside
 
     def _run(
         self, body: list[ast.stmt], names: Names, reached: Conditions, *, in_a_loop: bool
     ) -> Conditions | None:
         """When the statements run to their end. None if they always return."""
         for statement in body:
+            self._reached = reached
             match statement:
                 case ast.Pass() | ast.Expr(ast.Constant()):
                     pass
@@ -220,12 +239,14 @@ class _Reader:
             case ast.Tuple(items):
                 return tuple(self._value(item, names) for item in items)
             case ast.List(items) | ast.Set(items):
-                return _bag([self._value(item, names) for item in items])
+                return _list_or_set(tree, _bag([self._value(item, names) for item in items]))
             case ast.ListComp(item, loops) | ast.SetComp(item, loops):
-                return self._comprehension(item, loops, names)
-            case ast.IfExp(test, then, otherwise):
-                values = self._value(then, names), self._value(otherwise, names)
-                return _choice(tree, self._number(test, names), *values)
+                return _list_or_set(tree, self._comprehension(item, loops, names))
+            case ast.IfExp(condition, then, otherwise):
+                with self._only_if(test := self._number(condition, names)):
+                    one = self._value(then, names)
+                with self._only_if(_not(test)):
+                    return _choice(tree, test, one, self._value(otherwise, names))
             case ast.Subscript(whole, ast.Constant(int(index))):
                 if isinstance(row := self._value(whole, names), tuple) and index < len(row):
                     return row[index]
@@ -236,11 +257,11 @@ class _Reader:
                 return self._range(tree, [self._number(each, names) for each in arguments])
             case ast.BinOp(left, ast.Add(), right):
                 one, other = self._value(left, names), self._value(right, names)
-                if isinstance(one, _Bag) and isinstance(other, _Bag):
-                    return _Bag(one.items + other.items)
+                if _is_a_list(one) and _is_a_list(other):
+                    return _Bag(one.items + other.items, is_a_list=True)
                 if isinstance(one, ast.expr) and isinstance(other, ast.expr):
                     return self._checked(tree, ast.BinOp(one, ast.Add(), other))
-                raise _refusal(tree)
+                raise _refusal(tree, "adds what may be neither two numbers nor two lists")
         return self._checked(tree, self._written_out(tree, names))
 
     def _is_builtin(self, name: str) -> bool:
@@ -269,10 +290,14 @@ class _Reader:
             formula = self._formula(number)
         except InputError:
             raise _refusal(source) from None
-        if (logic := translate(formula)).can_fault:
-            raise _refusal(source, "may divide by zero, or take the bits of a negative number")
-        if functions_in(logic.holds):
+        logic = translate(formula)
+        if functions_in(logic.holds) or functions_in(logic.fault):
             raise _refusal(source, "needs every bit of a heap")
+        if logic.can_fault and (
+            position := self._example_of(And(self._in_logic(self._reached), logic.fault))
+        ):
+            cause = "divides by zero, or takes the bits of a negative number,"
+            raise _refusal(source, f"{cause} at {formula.place(position)}")
         return _tree(formula.root.number) if formula.root.kind == "number" else number
 
     def _number(self, tree: ast.expr, names: Names) -> ast.expr:
@@ -295,12 +320,17 @@ class _Reader:
         if not loops:
             return _bag([self._value(item, names)])
         loop, *rest = loops
+        if loop.is_async:
+            raise _refusal(loop.iter, "is looped over with `async for`")
         found: list[tuple[Conditions, Value]] = []
         for conditions, value in self._bag(loop.iter, names).items:
             inner = dict(names)
             self._bind(loop.target, value, inner, afresh=True)
-            tests = tuple(self._number(test, inner) for test in loop.ifs)
-            self._add(found, conditions + tests, self._comprehension(item, rest, inner))
+            for test in loop.ifs:
+                with self._only_if(*conditions):
+                    conditions += (self._number(test, inner),)
+            with self._only_if(*conditions):
+                self._add(found, conditions, self._comprehension(item, rest, inner))
         return _Bag(tuple(found))
 
     def _range(self, source: ast.expr, ends: list[ast.expr]) -> _Bag:
@@ -327,6 +357,21 @@ def _bag(values: Sequence[Value] | _Bag) -> _Bag:
     return values if isinstance(values, _Bag) else _Bag(tuple(((), value) for value in values))
 
 
+def _is_a_list(value: Value) -> TypeGuard[_Bag]:
+    return isinstance(value, _Bag) and value.is_a_list
+
+
+def _list_or_set(source: ast.expr, bag: _Bag) -> _Bag:
+    def is_hashable(value: Value) -> bool:
+        parts = value if isinstance(value, tuple) else ()
+        return not isinstance(value, _Bag) and all(map(is_hashable, parts))
+
+    is_a_list = isinstance(source, ast.List | ast.ListComp)
+    if not (is_a_list or all(is_hashable(item) for _, item in bag.items)):
+        raise _refusal(source, "puts a collection in a set")
+    return _Bag(bag.items, is_a_list)
+
+
 def _constant(name: ast.expr, value: Any) -> Value:
     """A number or a collection that stands at the top of the user's file."""
     if type(value) is int:
@@ -334,7 +379,7 @@ def _constant(name: ast.expr, value: Any) -> Value:
     if type(value) in (tuple, list, set, frozenset, range):
         items = tuple(_constant(name, item) for item in islice(value, _MOST_MOVES + 1))
         if len(items) <= _MOST_MOVES:
-            return items if type(value) is tuple else _bag(items)
+            return items if type(value) is tuple else _Bag(_bag(items).items, type(value) is list)
     raise _refusal(name, "is neither a number nor a short list of numbers")
 
 
@@ -346,7 +391,8 @@ def _choice(source: ast.expr | ast.stmt, test: ast.expr, one: Value, other: Valu
     if isinstance(one, ast.expr) or isinstance(other, ast.expr):
         raise _refusal(source, "gives a number one way and a collection the other")
     sides = (test, _bag(one)), (_not(test), _bag(other))
-    return _Bag(tuple(((side, *rest), item) for side, bag in sides for rest, item in bag.items))
+    items = tuple(((side, *rest), item) for side, bag in sides for rest, item in bag.items)
+    return _Bag(items, _is_a_list(one) and _is_a_list(other))
 
 
 def _as_tree(source: ast.expr, value: Value) -> ast.expr:

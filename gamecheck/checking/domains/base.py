@@ -16,6 +16,11 @@ from ..answers import UnmetError
 from ..settings import Bound, Effort
 
 Case = TypeVar("Case")
+_PER_EFFORT = ("up_to", "symbolic_up_to", "samples")
+_OPTIONAL = (
+    *("up_to", "symbolic_up_to", "players", "sampled_leaves"),
+    *("max_leaves", "max_size", "max_side"),
+)
 
 Template = Callable[[Sequence[Fraction]], Any]
 """Makes a case from one number for each unknown."""
@@ -36,9 +41,7 @@ class Templates:
 
 
 class Domain(ABC, Generic[Case]):
-    """Strategies draw no integer beyond ±99. Hypothesis mixes larger constants from whatever
-    modules are loaded into such draws, and a seed would then not reproduce a run.
-    """
+    """A strategy whose numbers can pass ±99 draws them with `integers_between`."""
 
     unit: ClassVar[tuple[str, str]]
     """What size counts, in the singular and the plural."""
@@ -103,12 +106,34 @@ class Domain(ABC, Generic[Case]):
         raise UnmetError("it is not about game trees in general")
 
 
+def integers_between(low: int, high: int) -> st.SearchStrategy[int]:
+    """Made of small draws. Into a draw that allows more than ±99, Hypothesis mixes constants from
+    whatever modules are loaded, and a seed would then not reproduce a run.
+    """
+    if low > -100 and high < 100:
+        return st.integers(low, high)
+
+    def from_digits(length: int) -> st.SearchStrategy[int]:
+        digits = st.tuples(*[st.integers(0, 63)] * length)
+        numbers = digits.map(lambda ds: sum(digit << 6 * place for place, digit in enumerate(ds)))
+        return numbers.map(lambda number: low + number % (high - low + 1))
+
+    most = (high - low).bit_length() // 6 + 1
+    lengths = st.integers(0, 9).map(lambda tenths: max(1, min(most, -(-most * tenths // 6))))
+    return st.integers(0, 19).flatmap(
+        lambda roll: st.just(high) if roll == 19 else lengths.flatmap(from_digits)
+    )
+
+
 def require_at_least(least: int, **options: object) -> None:
     for name, value in options.items():
-        for number in value if isinstance(value, tuple) else [value]:
-            if number is not None and (type(number) is not int or number < least):
+        per_effort = name in _PER_EFFORT and isinstance(value, tuple) and len(value) == len(Effort)
+        for number in value if per_effort and isinstance(value, tuple) else [value]:
+            may_be_left_out = name in _OPTIONAL and value is None
+            if not may_be_left_out and (type(number) is not int or number < least):
+                three = ", or three for the efforts" * (name in _PER_EFFORT)
                 raise InputError(
-                    f"{name}= must be a whole number of at least {least}, not {value!r}"
+                    f"{name}= must be a whole number of at least {least}{three}, not {value!r}"
                 )
 
 

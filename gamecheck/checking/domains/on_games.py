@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 
 from hypothesis import strategies as st
 
+from ...arguments import require
 from ...games import (
     Decision,
     Game,
@@ -19,7 +20,7 @@ from ...games import (
     pure_profiles,
 )
 from ..settings import Effort
-from .base import Domain, Template, Templates
+from .base import Domain, Template, Templates, integers_between
 from .shapes import fixed_odds, odds_from
 from .trees import Games
 
@@ -36,6 +37,9 @@ class _OnGames(Domain[Named]):
     sampled_with: ClassVar[str]
 
     games: Games = field(default_factory=lambda: Games(small=True))
+
+    def __post_init__(self) -> None:
+        require("games", self.games, Games, "a domain such as Games(), with its brackets")
 
     @abstractmethod
     def _each(self, game: Game) -> Iterable[Named]: ...
@@ -106,7 +110,8 @@ class _OnGames(Domain[Named]):
 
 def profiles(game: Game) -> st.SearchStrategy[Profile]:
     """Any pure profile, or one that is a few moves away from backward induction."""
-    moves = {at: st.integers(0, len(game.children[at]) - 1) for at in game.decisions()}
+    require("game", game, Game, "a Game")
+    moves = {at: integers_between(0, len(game.children[at]) - 1) for at in game.decisions()}
     solution = backward_induction(game).profile
     near = {at: st.sampled_from([solution[at]] * 4 + [0]) for at in moves}
     either = st.fixed_dictionaries(moves) | st.fixed_dictionaries(near)

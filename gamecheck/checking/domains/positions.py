@@ -6,11 +6,12 @@ from itertools import combinations, product
 
 from hypothesis import strategies as st
 
+from ...arguments import require_flags
 from ...games import Board, Heaps
 from ...games.chomp import Rows
 from ...games.words import counted
 from ..settings import Bound, Effort
-from .base import Domain, compositions, require_at_least
+from .base import Domain, compositions, integers_between, require_at_least
 
 MoveGraph = tuple[tuple[int, ...], ...]
 """For each of the positions 0, 1, 2…, the earlier positions that it can move to."""
@@ -30,6 +31,7 @@ class HeapPositions(Domain[Heaps]):
 
     def __post_init__(self) -> None:
         require_at_least(0, min_heaps=self.min_heaps, max_size=self.max_size, up_to=self.up_to)
+        require_at_least(0, sampled_size=self.sampled_size)
         require_at_least(self.min_heaps, max_heaps=self.max_heaps)
 
     def cases(self, size: int) -> Iterator[Heaps]:
@@ -49,7 +51,7 @@ class HeapPositions(Domain[Heaps]):
         return self.sampled_size if self.max_size is None else self.max_size
 
     def strategy(self) -> st.SearchStrategy[Heaps]:
-        heaps = st.integers(0, self._largest_sampled)
+        heaps = integers_between(0, self._largest_sampled)
         return st.lists(heaps, min_size=self.min_heaps, max_size=self.max_heaps).map(tuple)
 
     def size(self, case: Heaps) -> int:
@@ -85,7 +87,10 @@ class ChompBoards(Domain[Board]):
     up_to: Bound | None = None
 
     def __post_init__(self) -> None:
-        require_at_least(1, max_side=self.max_side, up_to=self.up_to)
+        require_at_least(
+            1, max_side=self.max_side, sampled_side=self.sampled_side, up_to=self.up_to
+        )
+        require_flags(square=self.square)
 
     def cases(self, size: int) -> Iterator[Board]:
         for rows in range(1, size + 1):
@@ -99,7 +104,7 @@ class ChompBoards(Domain[Board]):
         return self.max_side**2 if self.max_side else None
 
     def strategy(self) -> st.SearchStrategy[Board]:
-        sides = st.integers(1, self.max_side or self.sampled_side)
+        sides = integers_between(1, self.max_side or self.sampled_side)
         return sides.map(lambda n: Board(n, n)) if self.square else st.builds(Board, sides, sides)
 
     def size(self, case: Board) -> int:

@@ -11,12 +11,13 @@ from typing import ClassVar, Self
 
 from hypothesis import strategies as st
 
+from ...arguments import require_flags
 from ...errors import InputError
 from ...games import Game, Payoffs, Result, is_win_draw_loss
 from ...games.words import counted, listed
 from ..answers import suppose
 from ..settings import Bound, Effort
-from .base import Domain, Template, Templates, require_at_least
+from .base import Domain, Template, Templates, integers_between, require_at_least
 from .random_trees import RandomTree, random_trees
 from .shapes import (
     WHITE_AND_BLACK,
@@ -59,7 +60,10 @@ class _Trees(Domain[Game]):
     up_to: Bound | None = None
 
     def __post_init__(self) -> None:
-        require_at_least(1, max_leaves=self.max_leaves, up_to=self.up_to)
+        require_at_least(
+            1, max_leaves=self.max_leaves, sampled_leaves=self.sampled_leaves, up_to=self.up_to
+        )
+        require_flags(chance=self.chance, fair=self.fair, small=self.small)
 
     @property
     def brute_force(self) -> bool:
@@ -173,11 +177,14 @@ class Games(_Trees):
     def __post_init__(self) -> None:
         super().__post_init__()
         require_at_least(1, players=self.players, symbolic_up_to=self.symbolic_up_to)
+        require_flags(zero_sum=self.zero_sum, ties=self.ties)
         if self.zero_sum and self.players not in (None, 2):
             raise InputError(f"zero-sum games here have two players, not {self.players}")
         for values in (self.payoffs, self.enumerated_payoffs):
             if values is not None and not (
-                values and all(isinstance(v, int | Fraction) for v in values)
+                isinstance(values, Sequence)
+                and values
+                and all(isinstance(v, int | Fraction) for v in values)
             ):
                 raise InputError(f"payoffs must list integers or Fractions, not {values!r}")
         if self.payoffs and (self.enumerated_payoffs or not self.ties):
@@ -224,7 +231,8 @@ class Games(_Trees):
             fixed = 2 if self.zero_sum else self.players
             players = fixed or draw(st.integers(1, _MOST_PLAYERS))
             if self.payoffs:
-                values = st.sampled_from(list(map(Fraction, self.payoffs)))
+                allowed = list(map(Fraction, self.payoffs))
+                values = integers_between(0, len(allowed) - 1).map(allowed.__getitem__)
             else:
                 values = draw(st.sampled_from(_PAYOFF_RANGES))
             leaves = st.tuples(*[values] * (1 if self.zero_sum else players))
@@ -317,6 +325,10 @@ class WinDrawLossGames(_Trees):
     """White against Black. A win pays 1, a draw 0 and a loss −1."""
 
     draws: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_flags(draws=self.draws)
 
     @property
     def _endings(self) -> list[Payoffs]:

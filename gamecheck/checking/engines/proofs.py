@@ -1,7 +1,9 @@
 """A proof for every size, checked by the kernel."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
+from ...games.words import listed
 from ...logic import FormulaError, Lemma, StepFailed
 from ...logic.certificates import deductions
 from ...logic.formulas import KERNEL
@@ -14,13 +16,14 @@ from ...logic.sanity import (
     reject_neighbour,
 )
 from ...logic.steps import STEP_SECONDS
-from ...user_code import describe_exception
+from ...user_code import blamed_on, describe_exception
 from ..claims import Check, Claim
-from ..evidence import Finding, Status
+from ..evidence import NOT_ACCEPTED, NOT_RAISED, Finding, Status
 from ..predicates import BrokenCheckError
 from ..settings import Settings
 
 _LONGEST_STEP = 30
+_USERS_PREFIX = re.compile(r"\buser\d+_\w*\.")
 
 
 @dataclass
@@ -46,20 +49,16 @@ class KernelProof(Check):
         limit = STEP_SECONDS.set(settings.time_limit or _LONGEST_STEP)
         try:
             for lemma in self.lemmas:
-                if not KERNEL.owns(lemma.proof) or lemma.proof.formula is not lemma.formula:
-                    raise BrokenCheckError(f"{lemma.name} has no proof by the kernel")
-                confirm_witness(lemma)
-                if neighbour := neighbour_of(lemma):
-                    reject_neighbour(lemma, neighbour)
+                with blamed_on(lemma.script):
+                    _confirm(lemma)
         except StepFailed as failure:
             result = Status.UNKNOWN if failure.undecided else Status.ERROR
-            return Finding(result, "the proof is not accepted", detail=str(failure))
+            return Finding(result, NOT_ACCEPTED, detail=str(failure))
         except Unwitnessed as cause:
             return Finding(Status.UNKNOWN, scope, detail=str(cause))
         except (FormulaError, Refused, NeighbourProved) as error:
-            return Finding(
-                Status.ERROR, "the proof is not accepted", detail=describe_exception(error)
-            )
+            fault = _USERS_PREFIX.sub("", describe_exception(error))
+            return Finding(Status.ERROR, NOT_ACCEPTED, detail=fault)
         finally:
             STEP_SECONDS.reset(limit)
         steps = len(deductions(*(lemma.proof for lemma in self.lemmas)))
@@ -67,7 +66,35 @@ class KernelProof(Check):
         return Finding(Status.PROVED, scope, steps, detail=f"formally:{statements}")
 
 
-def lemmas_of(claim: Claim, *, parts: bool = False) -> list[Lemma]:
-    """The formal statements of the whole claim, and if asked, those of its `parts` as well."""
+def _confirm(lemma: Lemma) -> None:
+    if not KERNEL.owns(lemma.proof) or lemma.proof.formula is not lemma.formula:
+        raise BrokenCheckError(f"{lemma.name} has no proof by the kernel")
+    confirm_witness(lemma)
+    if neighbour := neighbour_of(lemma):
+        reject_neighbour(lemma, neighbour)
+
+
+class CitedProof(KernelProof):
+    """Lemmas that a user attaches to her claim. They earn it nothing."""
+
+    def __post_init__(self) -> None:
+        names = listed(lemma.name for lemma in self.lemmas)
+        self.part = self.part or f"the lemma{'s' * (len(self.lemmas) > 1)} {names}"
+        self.lemma = True
+
+    def run(self, settings: Settings) -> Finding:
+        found = super().run(settings)
+        if found.result is not Status.PROVED:
+            return found
+        return replace(found, detail=f"{NOT_RAISED}; {found.detail}")
+
+
+def lemmas_of(claim: Claim) -> list[Lemma]:
+    """The formal statements of the whole claim."""
     proofs = (check for check in claim.checks if isinstance(check, KernelProof))
-    return [lemma for proof in proofs if parts or not proof.part for lemma in proof.lemmas]
+    return [lemma for proof in proofs if not proof.lemma for lemma in proof.lemmas]
+
+
+def lemmas_cited_by(claim: Claim) -> list[Lemma]:
+    proofs = (check for check in claim.checks if isinstance(check, CitedProof))
+    return [lemma for proof in proofs for lemma in proof.lemmas]

@@ -8,6 +8,7 @@ from typing import Any
 
 import z3
 
+from ...z3_calls import decide
 from ..evidence import Finding, Status
 from ..models import Formula, Instance, Model
 from ..models.base import holds_in
@@ -55,6 +56,8 @@ class Smt(Sweep):
         return self.model.members_per_shard
 
     def sweep(self, shard: Shard, settings: Settings, seconds: float) -> Finding:
+        # Python's collector may free an old term from any thread.
+        z3.Z3_enable_concurrent_dec_ref(z3.main_ctx().ref())
         solve = partial(_solve, time.monotonic() + seconds)
         settled = unmet = 0
         try:
@@ -88,9 +91,9 @@ def _solve(end: float, *formulas: Formula) -> z3.ModelRef | None:
     # arithmetic core is a third faster on them.
     solver = z3.SimpleSolver()
     solver.set("arith.solver", 2, "arith.propagate_eqs", False, "relevancy", 0)
-    solver.set(timeout=int(milliseconds), ctrl_c=False)
+    solver.set(timeout=int(milliseconds))
     solver.add(*formulas)
-    answer = solver.check()
+    answer = decide(solver)
     if answer == z3.unsat:
         return None
     if answer == z3.sat:

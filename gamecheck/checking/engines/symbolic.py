@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 
+from ...user_imports import users_namespaces
 from ..answers import UnmetError
 from ..domains.base import Template, Templates
 from ..evidence import Finding
@@ -16,7 +17,7 @@ from ..forking.paths import (
     Values,
     conditions_for_untaken,
 )
-from ..forking.unknowns import Trace, Unknown
+from ..forking.unknowns import Trace, Unknown, posing_to_type
 from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
 from ..sweeps import Coverage, Shard, Sweep
@@ -81,6 +82,7 @@ class _Search:
         self.predicate, self.templates, self.most_paths = predicate, templates, most_paths
         self.tally = Tally(predicate)
         self.loss = ""
+        self.namespaces = users_namespaces(predicate.function)
 
     def through(self, shard: Shard, limit: Deadline) -> Finding:
         (size,) = shard.sizes
@@ -121,7 +123,8 @@ class _Search:
         numbers = (int(value) if trace.integers else value for value in values)
         unknowns = [Unknown(trace, ((n, 1),), value) for n, value in enumerate(numbers)]
         try:
-            agrees = self.predicate.failure(template(unknowns)) is None and met
+            with posing_to_type(self.namespaces):
+                agrees = self.predicate.failure(template(unknowns)) is None and met
         except UnmetError:
             agrees = not met
         except BrokenCheckError:

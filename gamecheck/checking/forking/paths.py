@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import z3
 
+from ...z3_calls import decide
 from .unknowns import CONSTANT, Branch, Form, Signs
 
 Condition = tuple[Form, Signs]
@@ -45,7 +46,7 @@ class PathSolver:
             number = z3.Int if integers else z3.Real
             self._unknowns = [number(f"u{n}", self._context) for n in range(unknowns)]
             self._solver = z3.SimpleSolver(self._context)
-            self._solver.set(timeout=_QUERY_MS, ctrl_c=False)
+            self._solver.set(timeout=_QUERY_MS)
             self._solver.add([z3.Distinct([self._unknowns[n] for n in each]) for each in distinct])
         self._formulas: dict[Condition, z3.BoolRef] = {}
         self._answers: dict[frozenset[Condition], Values | None] = {}
@@ -67,7 +68,7 @@ class PathSolver:
         return None
 
     def _solve(self, formulas: list[z3.BoolRef]) -> Values | None:
-        answer = self._solver.check(formulas)
+        answer = decide(self._solver, formulas)
         if answer == z3.unsat:
             return None
         if answer != z3.sat:

@@ -7,7 +7,8 @@ trace notes that the run no longer stands for every payoff that takes its branch
 import math
 import operator
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
@@ -25,6 +26,8 @@ CONSTANT = 10**9
 Signs = frozenset[int]
 _ANY_SIGN = frozenset([-1, 0, 1])
 _MOST_BRANCHES = 300
+_SAME_FOR_EVERY_PAYOFF = (type(None), str, tuple, list, float)
+"""What a payoff can be compared with to no effect. A float here is infinite, or not a number."""
 
 
 class Branch(NamedTuple):
@@ -77,10 +80,10 @@ def _comparison(compare: Callable[[Any, Any], bool]) -> Callable[["Unknown", Any
     wanted = frozenset(sign for sign in _ANY_SIGN if compare(sign, 0))
 
     def method(self: "Unknown", other: Any) -> Any:
-        if isinstance(other, float) and math.isfinite(other):
+        if type(other) is float and math.isfinite(other):
             other = Fraction(other)
         if (parts := _parts(other)) is None:
-            if hasattr(other, "__float__") and not isinstance(other, float):
+            if type(other) not in _SAME_FOR_EVERY_PAYOFF:
                 self.trace.lose(f"compares a payoff with a {type(other).__name__}")
             return compare(self.value, other)
         sign = (self.value > parts[1]) - (self.value < parts[1])
@@ -92,9 +95,31 @@ def _comparison(compare: Callable[[Any, Any], bool]) -> Callable[["Unknown", Any
 def _parts(number: object) -> tuple[Form, Fraction | int] | None:
     if type(number) is Unknown:
         return number.form, number.value
-    if isinstance(number, int | Fraction):
+    # A subclass may compare or add in its own way.
+    if type(number) is int or type(number) is bool or type(number) is Fraction:
         return ((CONSTANT, number),) if number else (), number
     return None
+
+
+def _mixing(other: object) -> str:
+    return f"mixes a payoff with a {type(other).__name__}"
+
+
+@contextmanager
+def posing_to_type(namespaces: Sequence[dict[str, Any]]) -> Iterator[None]:
+    """In these modules, `type(payoff)` answers as `isinstance` does, which asks `__class__`."""
+
+    def posed_type(value: object, *more: Any) -> Any:
+        return value.__class__ if type(value) is Unknown else type(value, *more)
+
+    borrowed = [namespace for namespace in namespaces if "type" not in namespace]
+    try:
+        for namespace in borrowed:
+            namespace["type"] = posed_type
+        yield
+    finally:
+        for namespace in borrowed:
+            namespace.pop("type", None)
 
 
 _OPERATIONS = {
@@ -154,14 +179,14 @@ class Unknown(Fraction):
 
     def __add__(self, other: Any) -> Any:
         if (parts := _parts(other)) is None:
-            return self._inexact(operator.add, other, "mixes payoffs with floats")
+            return self._inexact(operator.add, other, _mixing(other))
         return Unknown(self.trace, _combined(self.form, parts[0], 1), self.value + parts[1])
 
     def __mul__(self, other: Any) -> Any:
         if type(other) is Unknown:
             return self._inexact(operator.mul, other, "multiplies two payoffs")
         if _parts(other) is None:
-            return self._inexact(operator.mul, other, "mixes payoffs with floats")
+            return self._inexact(operator.mul, other, _mixing(other))
         return Unknown(self.trace, _scaled(self.form, other), self.value * other)
 
     def __truediv__(self, other: Any) -> Any:

@@ -4,14 +4,17 @@ import os
 import platform
 import sys
 import sysconfig
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec, source_from_cache
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any
 
 from ...files import digest_of
+from ...user_imports import is_users
 
 PYTHON = "Python"
 _LIBRARIES = ("hypothesis", "llvmlite", "mpmath", "numba", "numpy", "sympy", "z3-solver")
@@ -80,8 +83,16 @@ class OwnCode:
         return self._unchanged
 
 
+def digest_of_input(name: str) -> str:
+    """Of a file, or of the environment variable `$NAME`."""
+    if name.startswith("$"):
+        return sha256(ascii(os.getenv(name[1:])).encode()).hexdigest()
+    return digest_of(Path(name))
+
+
 class Reads:
     """The files that are opened from now on, each as it was then: a user's modules and data.
+    Also the environment variables that her code asks for.
 
     They are `complete` unless one changed, or the code reached something that has no digest.
     """
@@ -95,10 +106,37 @@ class Reads:
         self._ignored = tuple(f"{folder}{os.sep}" for folder in own)
         self._standard = sysconfig.get_path("stdlib")
         sys.addaudithook(self._hear)
+        self._watch_the_environment()
+
+    def _watch_the_environment(self) -> None:
+        reads = self
+
+        class Watched(os._Environ[str]):
+            def __getitem__(self, name: str) -> str:
+                if reads._is_asked_by_the_user():
+                    reads.digests.setdefault(f"${name}", digest_of_input(f"${name}"))
+                return super().__getitem__(name)
+
+            def __iter__(self) -> Iterator[str]:
+                reads.complete &= not reads._is_asked_by_the_user()
+                return super().__iter__()
+
+        os.environ.__class__ = Watched
+
+    def _is_asked_by_the_user(self) -> bool:
+        """Directly or through the standard library, but not by an import or by another library."""
+        files = (frame.f_code.co_filename for frame, _ in walk_stack(sys._getframe(2)))
+        askers = (f for f in files if "importlib" in f or not (f[0] == "<" or self._is_standard(f)))
+        return is_users(asker := next(askers, "<")) and not asker.startswith(self._ignored[1:])
+
+    def _is_standard(self, file: str) -> bool:
+        return file.startswith(self._standard) and "site-packages" not in Path(file).parts
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _REACHING_OUT:
             self.complete = False
+        elif event in ("os.listdir", "os.scandir"):
+            self.complete &= not self._is_asked_by_the_user()
         elif event in ("open", "import") and not self._busy:
             name = arguments[event == "import"]
             if isinstance(name, str | bytes | os.PathLike):
@@ -114,9 +152,8 @@ class Reads:
                 path = Path(source_from_cache(str(path)))
             except ValueError:
                 return
-        standard = str(path).startswith(self._standard) and "site-packages" not in path.parts
         cached = {".gamecheck", ".hypothesis"} & set(path.parts)
-        if standard or cached or str(path).startswith(self._ignored):
+        if self._is_standard(str(path)) or cached or str(path).startswith(self._ignored):
             return
         try:
             stamp = path.stat().st_mtime_ns

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from importlib.machinery import all_suffixes
 from math import inf
 from statistics import median
 
@@ -25,7 +26,7 @@ from .provenance import PYTHON
 from .sources import Sources
 from .store import Store
 from .tasks import Briefing, Cut, Outcome, Task
-from .workers import Workers
+from .workers import Workers, require_same_python
 
 INTERRUPTED = "the run was interrupted"
 _NO_WORKERS = "the cluster had no worker left"
@@ -156,6 +157,8 @@ class _Schedule:
             return Outcome(Finding.broken(f"a worker's answer cannot be read: {error}"))
         if self._workers.remote and outcome.code:
             _require_same_code(self._store.code, outcome.code)
+            # A later change to a file there could not be seen from here.
+            outcome = replace(outcome, traceable=outcome.traceable and not _read_data(outcome))
         return outcome
 
     def _show(self, unsettled: list[Job], slots: int) -> None:
@@ -182,7 +185,12 @@ class _Schedule:
         return sum(seconds) / slots
 
 
+def _read_data(outcome: Outcome) -> bool:
+    return not all(name.endswith(tuple(all_suffixes())) for name in outcome.reads)
+
+
 def _require_same_code(ours: dict[str, str], theirs: dict[str, str]) -> None:
+    require_same_python("a worker", theirs[PYTHON])
     differences = [
         f"{name} is {theirs.get(name)} there and {version} here"
         for name, version in ours.items()

@@ -1,13 +1,12 @@
 """A user's file of claims with the neighbours that it imports, ready to go to another machine."""
 
-import sys
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
 from ...files import digest_of
-from ...user_code import is_users
+from ...user_imports import users_files
 
 
 @dataclass(frozen=True)
@@ -20,8 +19,7 @@ class Sources:
     def of(cls, file: str) -> Self:
         """The file must have been loaded."""
         main = Path(file).resolve()
-        loaded = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
-        paths = {Path(name) for name in loaded if isinstance(name, str) and is_users(name)}
+        paths = users_files()
         beside = {path for path in paths if path.is_relative_to(main.parent) and path.is_file()}
         files = tuple(
             (path.relative_to(main.parent).as_posix(), path.read_bytes())

@@ -4,19 +4,20 @@ import json
 import sqlite3
 import sys
 import time
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ...files import digest_of
 from ..evidence import SUPPORTING, Finding, Status
 from ..sweeps import Stretch
-from .provenance import running_code
+from .provenance import digest_of_input, running_code
 from .tasks import Briefing, Outcome, Task
 
 _KEPT_SECONDS = 30 * 24 * 3600
+_SPOILT = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
 _SCHEMA = "CREATE TABLE IF NOT EXISTS shards (key TEXT PRIMARY KEY, source, stored, outcome)"
 
 
@@ -27,12 +28,16 @@ class Store:
         self.code = running_code()
         self._briefing, self._fresh = briefing, fresh
         self._digests = {name: sources.digests for name, sources in briefing.sources.items()}
-        self._digest_of = cache(digest_of)
+        self._digest_of = cache(digest_of_input)
         self._working_folder = str(Path.cwd()) if briefing.sources else ""
         self._path = folder / "shards.sqlite"
         self._database: sqlite3.Connection | None = None
+        self._rebuilt = False
+        self._open()
+
+    def _open(self) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            self._path.parent.mkdir(parents=True, exist_ok=True)
             self._database = sqlite3.connect(self._path, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
             self._give_up(error)
@@ -41,15 +46,23 @@ class Store:
         self._execute(_SCHEMA)
         self._execute("DELETE FROM shards WHERE stored < ?", time.time() - _KEPT_SECONDS)
 
+    def _rebuild(self) -> None:
+        self.close()
+        self._rebuilt = True
+        for ending in ("", "-wal", "-shm"):
+            with suppress(OSError):
+                Path(f"{self._path}{ending}").unlink()
+        self._open()
+
     def find(self, task: Task) -> Outcome | None:
         if self._fresh:
             return None
         for (text,) in self._execute("SELECT outcome FROM shards WHERE key = ?", self._key(task)):
             try:
                 outcome = _decoded(json.loads(text))
-            except (ValueError, TypeError, KeyError):
+            except (ValueError, TypeError, KeyError, AttributeError):
                 return None
-            if all(self._digest_of(Path(name)) == d for name, d in outcome.reads.items()):
+            if all(self._digest_of(name) == d for name, d in outcome.reads.items()):
                 # A shard that needed longer than it is now allowed must not pass for free.
                 return outcome if outcome.seconds <= task.seconds else None
         return None
@@ -65,7 +78,7 @@ class Store:
             self._execute("INSERT OR REPLACE INTO shards VALUES (?, ?, ?, ?)", *row, text)
 
     def forget_users_claims(self) -> None:
-        """They may depend on what no digest shows, such as the environment, so their shards serve
+        """They may depend on what no digest shows, such as the time, so their shards serve
         only to resume.
         """
         for source in self._briefing.sources:
@@ -99,7 +112,10 @@ class Store:
         try:
             return self._database.execute(statement, values).fetchall() if self._database else []
         except sqlite3.Error as error:
-            self._give_up(error)
+            if self._rebuilt or getattr(error, "sqlite_errorcode", 0) & 0xFF not in _SPOILT:
+                self._give_up(error)
+            else:
+                self._rebuild()
             return []
 
     def _give_up(self, error: Exception) -> None:

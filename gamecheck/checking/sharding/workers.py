@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -57,6 +58,7 @@ def _on_this_machine(jobs: int) -> Iterator[Workers]:
 def _on_cluster(address: str, jobs: int | None) -> Iterator[Workers]:
     client, run = _connect(address), uuid4().hex
     try:
+        _require_same_pythons(client)
         _require_gamecheck_on_workers(client)
         yield Workers(client.get_executor(pure=False), _slot_counter(client, jobs), run, True)
     finally:
@@ -70,6 +72,9 @@ def _on_cluster(address: str, jobs: int | None) -> Iterator[Workers]:
 def _connect(address: str) -> Any:
     require("cluster", "--scheduler")
     from distributed import Client
+    from distributed.versions import VersionMismatchWarning
+
+    warnings.simplefilter("ignore", VersionMismatchWarning)  # what matters is refused
 
     # Dask logs tracebacks for a lost worker or scheduler. The report says what that cost.
     for name in ("distributed", "tornado", "asyncio", "concurrent.futures"):
@@ -88,6 +93,27 @@ def _connect(address: str) -> Any:
 def _is_connected(client: Any) -> bool:
     """While it looks for a lost scheduler, every request waits for its time-out."""
     return bool(client.status == "running")
+
+
+def require_same_python(who: str, version: str) -> None:
+    """Pickled code runs only on the minor version that pickled it."""
+    theirs, ours = ".".join(version.split(".")[:2]), "{}.{}".format(*sys.version_info)
+    if theirs != ours:
+        raise InputError(
+            f"{who} of the cluster runs Python {theirs}, and this is Python {ours}."
+            " Use the same version everywhere."
+        )
+
+
+def _require_same_pythons(client: Any) -> None:
+    """Asked without pickling anything."""
+    machines = {}
+    with suppress(Exception):
+        versions = client.get_versions()
+        machines = {f"the worker at {at}": each for at, each in versions["workers"].items()}
+        machines["the scheduler"] = versions["scheduler"]
+    for who, found in machines.items():
+        require_same_python(who, found["host"]["python"])
 
 
 def _require_gamecheck_on_workers(client: Any) -> None:

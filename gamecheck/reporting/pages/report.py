@@ -7,7 +7,7 @@ from pathlib import Path
 from ...checking.evidence import ExitStatus, Record, Run, claim_name
 from ...checking.settings import Settings
 from ...games.words import counted, listed
-from ..explain import headline_scope, reproduction, run_notes
+from ..explain import explained_once, headline_scope, reproduction, run_notes
 from .blocks import (
     Block,
     Box,
@@ -53,6 +53,7 @@ def run_summary(run: Run) -> str:
 
 
 def run_html(run: Run) -> str:
+    run = replace(run, records=explained_once(run.records))
     unexpected = sum(bool(surprise(record)) for record in run.records)
     rows: list[list[Text]] = [
         [

@@ -1,0 +1,38 @@
+"""Puts the kernel's queries to Z3, and to cvc5 for a second opinion."""
+
+import z3
+
+from ..z3_calls import decide, one_thread_at_a_time
+
+
+def _milliseconds(seconds: float) -> int:
+    return max(1, int(min(seconds, 10**6) * 1000))
+
+
+def z3_solver(query: str, seconds: float) -> z3.Solver:
+    # A context of its own, so that no query sees another's names.
+    solver = z3.SimpleSolver(z3.Context())
+    solver.set(timeout=_milliseconds(seconds))
+    solver.from_string(query)
+    return solver
+
+
+@one_thread_at_a_time()
+def ask_z3(query: str, seconds: float) -> str:
+    return str(decide(z3_solver(query, seconds)))
+
+
+def ask_cvc5(query: str, seconds: float) -> str:
+    import cvc5
+
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("tlimit-per", str(_milliseconds(seconds)))
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, query, "step")
+    answer = ""
+    try:
+        while not (command := parser.nextCommand()).isNull():
+            answer += command.invoke(solver, parser.getSymbolManager())
+    except RuntimeError as error:
+        return f"with an error: {error}"
+    return answer.strip()
