@@ -100,6 +100,20 @@ def judge_profile(game: Game, profile: Profile) -> Judgement:
     return Judgement(profile, payoffs, deviations, lapses(game, profile))
 
 
+def weightiest_lapse(game: Game, profile: Profile) -> Lapse:
+    """Of a Nash equilibrium, the threat that holds it up, if one does. Otherwise the last lapse."""
+    judged = judge_profile(game, profile)
+    last_first = judged.lapses[::-1]
+    # Where no one threat is needed alone, they are withdrawn one after another.
+    trials = [[each] for each in last_first] + [
+        last_first[:n] for n in range(2, len(last_first) + 1)
+    ]
+    for withdrawn in trials if judged.nash else ():
+        if not judge_profile(game, profile | {each.node: each.better for each in withdrawn}).nash:
+            return withdrawn[-1]
+    return last_first[0]
+
+
 def _best_move(payoffs: Sequence[Fraction], current: int) -> int:
     best = max(payoffs)
     return current if payoffs[current] == best else payoffs.index(best)

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis.typed_numbers import quoted
 from ..formats.text import FileError
 from ..reporting.pictures import printable
+from .reading.tokens import kinds_in, tokens_of
 from .sheets import CODE_LENGTH, Sheet
 
 LONGEST_ANSWER = 2000
@@ -15,9 +18,18 @@ NOT_PLAIN_TEXT = "this is not plain text; save the answers as a .txt file"
 
 _SHEET = re.compile(rf"sheet\s*[:=]?\s*([0-9a-f]{{{CODE_LENGTH}}})", re.IGNORECASE)
 _LABEL = re.compile(
-    r"(?:q(?:uestion)?\s*)?([0-9]{1,3})\s*[.-]?\s*\(?([a-z])(?![a-z])\)?\s*[:.=]?\s*(.*)",
+    r"(?:[-*•>]\s*)*\**[(\[]?(?:(?:q|question|part|ex|exercise)\.?\s*)?(?P<number>[0-9]{1,3})?"
+    r"\s*(?:[.)-]\s*)?(?:part\s*)?(?P<open>\()?(?P<letter>[a-z])(?![a-z0-9])"
+    r"(?P<end>\**[)\]]?\**\s*(?:[:.=]|[-–—](?=\s))?\**)\s*(?P<rest>.*)",
     re.IGNORECASE,
 )
+_NEXT_ON_THE_LINE = re.compile(r"(?<=\S)[,;]?\s+(?=\(?[0-9]{1,3}[a-z][:)])", re.IGNORECASE)
+_HEADING = re.compile(
+    r"(?:(?:q|question|exercise)\s*)?([0-9]{1,3})\s*[.:)]|(?:q|question|exercise)\s*([0-9]{1,3})",
+    re.IGNORECASE,
+)
+_COUNTING_SIGN = re.compile(r"\b(step|leaf|row|line|heap|pile|node|is)\s*#\s*(?=\d)", re.IGNORECASE)
+_SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹]+")
 
 
 class Answer(NamedTuple):
@@ -51,10 +63,20 @@ def template(sheet: Sheet) -> str:
 
 def _lines(text: str) -> list[tuple[int, str]]:
     """Numbered, without comments, and without what a word processor adds unseen."""
-    plain = unicodedata.normalize("NFKC", re.sub("[²³]", lambda x: f"^{x[0]}", text))
+    plain = unicodedata.normalize("NFKC", _SUPERSCRIPTS.sub(r"^\g<0>", text))
     plain = re.sub("[\u200b\u200e\u200f\ufeff]", "", plain)
-    stripped = (line.partition("#")[0].strip() for line in plain.split("\n"))
+    stripped = (_without_comment(line).strip() for line in plain.split("\n"))
     return [(number, line) for number, line in enumerate(stripped, 1) if line]
+
+
+def _without_comment(line: str) -> str:
+    """In `step #3` and `7a: #4`, the sign stands for "number"."""
+    before, _, after = _COUNTING_SIGN.sub(r"\1 ", line).partition("#")
+    label = _LABEL.fullmatch(before.strip())
+    is_the_answer = label and label["number"] and not label["rest"]
+    if is_the_answer and re.match(r"\d|\s*\d+\W*$", after):
+        return before + _without_comment(after)
+    return before
 
 
 def sheet_code(source: str, text: str) -> str:
@@ -73,29 +95,57 @@ def sheet_code(source: str, text: str) -> str:
     return str(next(iter(codes)))
 
 
+def _label_of(line: str, parts: Collection[str], question: int, last: str) -> tuple[str, str]:
+    """The label that starts the line, and the rest. A bare `b)` needs its question before it."""
+    found = _LABEL.fullmatch(line)
+    if not found:
+        return "", line
+    label = f"{int(found['number'] or question)}{found['letter'].lower()}"
+    if not found["number"]:
+        is_next = label in parts and label > last and found["end"].startswith(")")
+        return (label, found["rest"]) if is_next else ("", line)
+    # `12k + 2` and `3a + 4b` go on with the answer above.
+    goes_on = not found["end"].strip() and re.match(r"[-+*/<>≤≥,]\s", found["rest"])
+    is_label = not goes_on if label in parts else found["end"].strip().endswith((":", ")"))
+    return (label, found["rest"]) if is_label else ("", line)
+
+
+def _is_courtesy(line: str) -> bool:
+    kinds = kinds_in(tokens_of(line[:LONGEST_ANSWER]))
+    return "courtesy" in kinds and not kinds & {"number", "letters"}
+
+
 def read_answers(text: str, sheet: Sheet) -> Answers:
+    """An answer runs from its label to the next one, but for lines of mere courtesy."""
     parts = dict(sheet.parts())
     entries: list[tuple[str, int, list[str]]] = []
     unused = []
-    is_open = False
-    for number, line in _lines(text):
-        found = _LABEL.fullmatch(line)
-        label = f"{int(found[1])}{found[2].lower()}" if found else ""
-        if found and label in parts:
-            entries.append((label, number, [found[3]]))
-            is_open = parts[label].many_lines or not found[3]
+    is_open, question, last = False, 0, ""
+    lines = [(n, piece) for n, line in _lines(text) for piece in _NEXT_ON_THE_LINE.split(line)]
+    for (number, line), (_, following) in pairwise([*lines, (0, "")]):
+        label, rest = _label_of(line, parts, question, last)
+        heading = _HEADING.fullmatch(line)
+        asked = int(heading[1] or heading[2]) if heading else 0
+        if label in parts:
+            entries.append((label, number, [rest]))
+            is_open, question, last = True, int(label[:-1]), label
+        elif heading and (
+            heading[2]
+            or line[0].isalpha()
+            or _label_of(following, parts, asked, "")[0] == f"{asked}a"
+        ):
+            is_open, question, last = False, asked, ""
         elif _SHEET.fullmatch(line):
             is_open = False
-        elif is_open and not (found and ":" in line) and not re.match(r"\d+\s*:", line):
+        elif is_open and not label and not _is_courtesy(line):
             entries[-1][2].append(line)
-            is_open = parts[entries[-1][0]].many_lines
         else:
-            cause = f"there is no part {label}" if found else "it starts with no label, such as 1a:"
+            cause = f"there is no part {label}" if label else "it starts with no label, such as 1a:"
             unused.append(f"line {number}: {quoted(line)} was not read, because {cause}")
             is_open = False
     answers = Answers({}, {}, unused)
-    for label, number, lines in entries:
-        if typed := "\n".join(lines).strip():
+    for label, number, pieces in entries:
+        if typed := "\n".join(pieces).strip():
             first = answers.given.setdefault(label, Answer(number, typed))
             if first.text.lower().split() != typed.lower().split():
                 answers.clashes.setdefault(label, number)

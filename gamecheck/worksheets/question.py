@@ -24,7 +24,6 @@ class Part(NamedTuple):
     asks: str
     form: str
     check: Callable[[str], None]
-    many_lines: bool = False
 
 
 class Worked(NamedTuple):

@@ -1,25 +1,25 @@
 """Small trees for Ann and Bob, in which each move has a letter of its own."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Unpack
 
-from ..errors import InputError
-from ..formats.profiles import parse_profile
 from ..games import Decision, Game, Leaf, Node, Payoffs, Profile, Strategy
 from ..games.equilibrium import deviation_in_some_subgame
 from ..games.numbers import number_text
-from ..games.replies import judge_profile
-from ..games.words import listed, moves_text, place_text
+from ..games.replies import judge_profile, weightiest_lapse
+from ..games.words import moves_text, place_text
 from ..reporting.drawing.lettering import words
 from ..reporting.drawing.scene import GREY, Label
 from ..reporting.drawing.svg import scene_svg, tree_svg
 from ..reporting.drawing.trees import TreeOptions, tree_scene
 from ..reporting.pages.blocks import Figure
 from .question import Wrong
+from .reading.profiles import profile_of, read_profile
+from .reading.readings import judge
 
 PLAYERS = ("Ann", "Bob")
 PROFILE_FORM = "one letter for each node, in any order: x, y, z"
@@ -85,28 +85,16 @@ def profile_answer(game: Game, profile: Profile) -> str:
     return ", ".join(strategy_name(game, profile))
 
 
-def read_profile(game: Game, text: str) -> Profile:
-    """`a, d, e`, `Ann: ae; Bob: d` or `(AE, D)`."""
-    bare = re.sub(r"\b(ann|bob|and|plays)\b|[a-z/]+\s*=|[\s,;:.()\[\]{}/&]", "", text.lower())
-    known = sorted(move for node in game.nodes for move in node.moves)
-    if unknown := [letter for letter in bare if letter not in known]:
-        raise InputError(f"{unknown[0]!r} is no move; the moves are {known[0]} to {known[-1]}")
-    for at in game.decisions():
-        moves = game.nodes[at].moves
-        if not set(moves) & set(bare):
-            raise Wrong(
-                f"no move is given {place_text(game, at)}, where the choice is"
-                f" {listed(moves, 'or')}. A strategy has a move at every node, reached or not"
-            )
-    try:
-        return parse_profile(game, ", ".join(bare))
-    except InputError as two_moves:
-        raise Wrong(str(two_moves).removesuffix(". Keep one")) from None
+def profile_check(game: Game, require: Callable[[Game, Profile], None]) -> Callable[[str], None]:
+    def check(letters: str) -> None:
+        require(game, profile_of(game, letters))
+
+    return partial(judge, partial(read_profile, game), check)
 
 
 def lapse_text(game: Game, profile: Profile) -> str:
-    """The last node at which a profile that is not subgame-perfect fails its mover."""
-    lapse = judge_profile(game, profile).lapses[-1]
+    """Where a profile fails its mover. In a Nash equilibrium, the threat that holds it up."""
+    lapse = weightiest_lapse(game, profile)
     moves = game.nodes[lapse.node].moves
     return (
         f"{place_text(game, lapse.node)}, {game.players[lapse.player]} gets"
@@ -124,8 +112,7 @@ def require_nash(game: Game, profile: Profile) -> None:
         )
 
 
-def require_subgame_perfect(game: Game, text: str) -> None:
-    profile = read_profile(game, text)
+def require_subgame_perfect(game: Game, profile: Profile) -> None:
     if deviation_in_some_subgame(game, profile):
         nash = judge_profile(game, profile).nash
         verdict = "a Nash equilibrium, but not" if nash else "not"

@@ -15,8 +15,9 @@ from ...games import (
 from ...games.words import counted, listed
 from ...reporting.pages.blocks import Block
 from ..question import Part, Question, Worked, Wrong, paragraph
+from ..reading.numbers import read_count
+from ..reading.readings import judge
 from ..trees import random_shape, shape_figure, strategy_name
-from ..typed import whole_number
 
 _FORM = "a number"
 _MOST_LISTED = 12
@@ -47,22 +48,26 @@ class CountStrategies(Question):
     def parts(self) -> list[Part]:
         return [
             *(
-                Part(f"How many pure strategies has {name}?", _FORM, partial(self._check, player))
+                Part(
+                    f"How many pure strategies has {name}?",
+                    _FORM,
+                    partial(judge, read_count, partial(self._check, player)),
+                )
                 for player, name in enumerate(self.game.players)
             ),
             Part(
                 "A reduced strategy leaves out the nodes that the player's own earlier moves rule"
                 " out. How many reduced strategies has Ann?",
                 _FORM,
-                self._check_reduced,
+                partial(judge, read_count, self._check_reduced),
             ),
         ]
 
     def _widths(self, player: int) -> list[int]:
         return [len(self.game.children[at]) for at in self.game.decisions(player)]
 
-    def _check(self, player: int, text: str) -> None:
-        given, right = whole_number(text), len(list(pure_strategies(self.game, player)))
+    def _check(self, player: int, given: int) -> None:
+        right = len(list(pure_strategies(self.game, player)))
         if given != right:
             mistakes = {
                 len(self.game.leaves): "that counts the leaves. ",
@@ -78,8 +83,8 @@ class CountStrategies(Question):
     def _reduced(self) -> list[str]:
         return sorted(strategy_name(self.game, each) for each in reduced_strategies(self.game, 0))
 
-    def _check_reduced(self, text: str) -> None:
-        given, plans = whole_number(text), self._reduced()
+    def _check_reduced(self, given: int) -> None:
+        plans = self._reduced()
         if given != len(plans):
             mistake = "that counts full strategies. " * (given == count_strategies(self.game, 0))
             raise Wrong(f"{mistake}Ann has {len(plans)} reduced ones: {listed(plans)}")

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, dropwhile
+from operator import not_
 from random import Random
 from typing import Self
 
@@ -15,7 +16,8 @@ from ...reporting.drawing.bites import CHOMP, winning_bites_svg
 from ...reporting.drawing.svg import chomp_svg
 from ...reporting.pages.blocks import Block, Figure, Table
 from ..question import Part, Question, Worked, Wrong, numbers_text, paragraph
-from ..typed import positions
+from ..reading.readings import judge
+from ..reading.tuples import read_positions
 
 
 def _nim_moves(heaps: Heaps) -> list[Heaps]:
@@ -24,6 +26,10 @@ def _nim_moves(heaps: Heaps) -> list[Heaps]:
 
 def _without_zeros(position: Iterable[int]) -> Heaps:
     return tuple(filter(None, position))
+
+
+def _without_empty_last_rows(rows: Heaps) -> Heaps:
+    return tuple(dropwhile(not_, reversed(rows)))[::-1]
 
 
 @cache
@@ -70,14 +76,22 @@ class WinningMoves(Question):
                 "In Nim, a move takes any number of counters from one heap, and whoever takes the"
                 f" last counter wins. Find all winning moves from the heaps {listed(self.heaps)}.",
                 "the heaps after each move, in brackets: (w, x, y, z) …",
-                partial(_check, "nim", self.heaps, lambda at: _without_zeros(sorted(at))),
+                partial(
+                    judge,
+                    partial(read_positions, self.heaps, by_heap=True),
+                    partial(_check, "nim", self.heaps, lambda at: _without_zeros(sorted(at))),
+                ),
             ),
             Part(
                 "In Chomp, a bite takes a square with all those below it, to its right, or both."
                 " Whoever is left with just the poison loses. Find all winning bites from the"
                 f" position with the row lengths {numbers_text(self.rows)}.",
                 "the row lengths after each bite, in brackets: (x, y, z) …",
-                partial(_check, "chomp", self.rows, _without_zeros),
+                partial(
+                    judge,
+                    partial(read_positions, self.rows, by_heap=False),
+                    partial(_check, "chomp", self.rows, _without_empty_last_rows),
+                ),
             ),
         ]
 
@@ -116,11 +130,10 @@ class WinningMoves(Question):
         ]
 
 
-def _check(game: str, start: Heaps, normal: Callable[[Heaps], Heaps], text: str) -> None:
+def _check(game: str, start: Heaps, normal: Callable[[Heaps], Heaps], given: list[Heaps]) -> None:
     rules = parse_rules(game)
     analyst = Analyst(rules)
     options = {normal(to): to for to in rules.options(start)}
-    given = positions(text)
     for position in given:
         if normal(position) not in options:
             raise Wrong(f"no move leads from {numbers_text(start)} to {numbers_text(position)}")

@@ -1,7 +1,7 @@
 """Find the P-positions of a subtraction game, and a formula for them all."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import combinations
 from math import lcm
 from random import Random
@@ -16,7 +16,9 @@ from ...games import Heaps, ImpartialGame, subtraction
 from ...games.words import listed
 from ...reporting.pages.blocks import Block, Styled, Table
 from ..question import Part, Question, Undecided, Worked, Wrong, paragraph
-from ..typed import python_formula, whole_numbers
+from ..reading.conditions import read_condition
+from ..reading.numbers import read_heap_list
+from ..reading.readings import judge
 
 _LAST_HEAP = 24
 _FIRST_TRIED = 200
@@ -49,9 +51,14 @@ def _instructive_amounts() -> list[Heaps]:
     ]
 
 
+def _is_polynomial(node: Node) -> bool:
+    kinds = ("heap", "number", "+", "-", "*", "negative")
+    return node.kind in kinds and all(map(_is_polynomial, node.parts))
+
+
 def _cycle(node: Node) -> int | None:
-    """A period of the formula, if its only use of n is in remainders by constants."""
-    if node.kind == "%" and [part.kind for part in node.parts] == ["heap", "number"]:
+    """A period of the formula, if its only use of n is in remainders of polynomials by constants."""
+    if node.kind == "%" and node.parts[1].kind == "number" and _is_polynomial(node.parts[0]):
         return abs(node.parts[1].number) or None
     cycles = [_cycle(part) for part in node.parts]
     return None if node.kind == "heap" or None in cycles else lcm(*filter(None, cycles))
@@ -97,33 +104,29 @@ class FindPPositions(Question):
             Part(
                 f"List the P-positions from 0 to {self.last_heap}.",
                 "numbers: x, y, z, …",
-                self._check_list,
+                partial(judge, partial(read_heap_list, self.last_heap), self._check_list),
             ),
             Part(
                 "Give a condition on $n$ that is true exactly at the P-positions, however large.",
                 "a formula in n, in the style of: n mod 20 = 3 or n mod 20 = 17",
-                self._check_formula,
+                partial(judge, read_condition, self._check_formula),
             ),
         ]
 
-    def _check_list(self, text: str) -> None:
-        given = whole_numbers(text)
+    def _check_list(self, given: list[int]) -> None:
         if beyond := [heap for heap in given if heap > self.last_heap]:
             raise Wrong(f"{beyond[0]} is beyond {self.last_heap}")
         for heap in range(self.last_heap + 1):
             if (heap in given) != self._is_p(heap):
                 raise Wrong(self._why(heap) + ", so it is missing" * self._is_p(heap))
 
-    def _check_formula(self, text: str) -> None:
-        typed = python_formula(text)
+    def _check_formula(self, typed: str) -> None:
         try:
             formula = parse_formula(typed)
         except InputError as fault:
             # Its column would be one of the rewritten text, and its examples could be the answer.
             cause = str(fault).partition(". Examples")[0].partition(": ")[2]
             raise InputError(f"this is no formula: {cause or 'it is empty or too deep'}") from None
-        if formula.names != ("n",):
-            raise InputError("call the heap n")
         pattern, cycle = _pattern(self.amounts), _cycle(formula.root)
         # Two periodic sequences that agree for a whole common period agree for ever.
         enough = pattern.preperiod + lcm(pattern.period, cycle) if cycle else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, product
 from random import Random
 from typing import NamedTuple, Self
@@ -9,11 +10,13 @@ from typing import NamedTuple, Self
 from ...analysis.analyst import Analyst
 from ...analysis.conjecture.parsing import parse_formula
 from ...analysis.rules import parse_rules
-from ...errors import InputError
-from ...games import Game, Heaps, induction_outcomes, nash_equilibria, nim_sum, play
-from ...games.words import counted, listed, outcomes_text, payoffs_text
+from ...games import Game, Heaps, Payoffs, induction_outcomes, nash_equilibria, nim_sum, play
+from ...games.words import listed, outcomes_text, payoffs_text
 from ...reporting.pages.blocks import Block
 from ..question import Part, Question, Undecided, Worked, Wrong, numbers_text, paragraph
+from ..reading.numbers import read_values
+from ..reading.readings import judge
+from ..reading.tuples import read_leaves
 from ..trees import (
     figure,
     lapse_text,
@@ -23,7 +26,6 @@ from ..trees import (
     with_leaves,
     with_random_payoffs,
 )
-from ..typed import payoff_pairs, whole_numbers
 
 
 def _dominated(game: Game) -> str | None:
@@ -157,14 +159,13 @@ class RefuteClaims(Question):
             Part(
                 f"“{self.words}” Give heaps for which this fails.",
                 "three numbers: x, y, z",
-                self._check_heaps,
+                partial(judge, partial(read_values, "abc", any_names=True), self._check_heaps),
             ),
             Part(
                 f"“{_TREE_CLAIMS[self.tree_claim].words}” Give payoffs for this tree for which"
                 " that fails.",
                 "a pair for each leaf from left to right, Ann's payoff first: (x, y) (x, y) …",
-                self._check_payoffs,
-                many_lines=True,
+                partial(judge, partial(read_leaves, self.game), self._check_payoffs),
             ),
         ]
 
@@ -181,22 +182,15 @@ class RefuteClaims(Question):
             why = "the mover can make all three heaps equal, and keep doing so"
         return verdict.outcome, f"{numbers_text(heaps)} is {verdict.outcome}, as {why}"
 
-    def _check_heaps(self, text: str) -> None:
-        heaps = tuple(whole_numbers(text))
-        if len(heaps) != 3:
-            raise InputError(f"the claim is about three heaps, not {len(heaps)}")
+    def _check_heaps(self, heaps: Heaps) -> None:
         if not parse_formula(self.given, 3).holds(heaps):
             raise Wrong(f"the claim is only about {self.given_words}")
         outcome, why = self._outcome(heaps)
         if parse_formula(self.formula, 3).holds(heaps) == (outcome == "P"):
             raise Wrong(f"the claim is right there: {why}")
 
-    def _check_payoffs(self, text: str) -> None:
-        payoffs, claim = payoff_pairs(text), _TREE_CLAIMS[self.tree_claim]
-        if len(payoffs) != len(self.game.leaves):
-            raise InputError(
-                f"there are {counted(len(payoffs), 'pair')} for {len(self.game.leaves)} leaves"
-            )
+    def _check_payoffs(self, payoffs: list[Payoffs]) -> None:
+        claim = _TREE_CLAIMS[self.tree_claim]
         game = with_leaves(self.game, payoffs)
         if not claim.refutation(game):
             raise Wrong(

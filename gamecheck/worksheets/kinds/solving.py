@@ -7,6 +7,7 @@ from typing import Self
 
 from ...games import (
     Game,
+    Payoffs,
     Profile,
     count_equilibria,
     induction_outcomes,
@@ -20,15 +21,17 @@ from ...games.steps import Step, induction_steps
 from ...games.words import counted, listed, payoffs_text
 from ...reporting.pages.blocks import Block, Items
 from ..question import Part, Question, Worked, Wrong, paragraph
+from ..reading.readings import judge
+from ..reading.tuples import read_outcomes
 from ..trees import (
     PROFILE_FORM,
     figure,
     profile_answer,
+    profile_check,
     random_shape,
     require_subgame_perfect,
     with_random_payoffs,
 )
-from ..typed import payoff_pairs
 
 
 @dataclass(frozen=True)
@@ -60,17 +63,16 @@ class SolveTree(Question):
             Part(
                 "Find a subgame-perfect equilibrium by backward induction.",
                 PROFILE_FORM,
-                partial(require_subgame_perfect, self.game),
+                profile_check(self.game, require_subgame_perfect),
             ),
             Part(
                 "Give every pair of payoffs that backward induction can lead to.",
                 "each pair in brackets: (x, y) …",
-                self._check_outcomes,
+                partial(judge, partial(read_outcomes, self.game), self._check_outcomes),
             ),
         ]
 
-    def _check_outcomes(self, text: str) -> None:
-        given = payoff_pairs(text)
+    def _check_outcomes(self, given: list[Payoffs]) -> None:
         profiles = {play(self.game, each): each for each in subgame_perfect_equilibria(self.game)}
         for payoffs in given:
             if payoffs not in self.game.leaves.values():

@@ -1,7 +1,7 @@
 """Find the broken step of an argument, and values at which it fails."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from random import Random
 from typing import Self
@@ -13,7 +13,8 @@ from ...games import Heaps
 from ...games.words import listed
 from ...reporting.pages.blocks import Block, Box, Items, Paragraph, strong
 from ..question import Part, Question, Worked, Wrong, paragraph, prose
-from ..typed import values_of, whole_number
+from ..reading.numbers import read_step, read_values
+from ..reading.readings import judge
 from .arguments import Step, random_argument
 
 _LARGEST_TRIED = {1: 127, 3: 5}
@@ -62,20 +63,23 @@ class FindBrokenStep(Question):
     def parts(self) -> list[Part]:
         values = "values" if len(self.names) > 1 else "a value"
         return [
-            Part("Just one of the numbered steps is false. Which?", "its number", self._check_step),
+            Part(
+                "Just one of the numbered steps is false. Which?",
+                "its number",
+                partial(judge, partial(read_step, len(self.steps)), self._check_step),
+            ),
             Part(
                 f"Give {values} of {listed(f'${name}$' for name in self.names)} for which that step"
                 " fails.",
                 ", ".join(f"{name} = …" for name in self.names),
-                self._check_values,
+                partial(judge, partial(read_values, self.names), self._check_values),
             ),
         ]
 
     def _place(self, values: Heaps) -> str:
         return self._parsed(self.given).place(values)
 
-    def _check_step(self, text: str) -> None:
-        number = whole_number(text)
+    def _check_step(self, number: int) -> None:
         if not 1 <= number <= len(self.steps):
             raise InputError(f"the steps are numbered from 1 to {len(self.steps)}")
         if number not in self._failures:
@@ -85,8 +89,7 @@ class FindBrokenStep(Question):
                 f" while step {broken} fails at {self._place(values)}"
             )
 
-    def _check_values(self, text: str) -> None:
-        values = values_of(self.names, text)
+    def _check_values(self, values: Heaps) -> None:
         if not self._parsed(self.given).holds(values):
             opening = self.given_words.replace("$", "")
             raise Wrong(f"the proof is not about {self._place(values)}: it starts “{opening}”")

@@ -1,14 +1,13 @@
 """Fill in the strategic form of a game that has an incredible threat."""
 
-import re
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Self
 
-from ...errors import InputError
 from ...games import (
     Game,
+    Payoffs,
     Profile,
     backward_induction,
     count_strategies,
@@ -21,22 +20,31 @@ from ...games.table import marked_table
 from ...games.words import counted, listed, payoffs_text, place_text
 from ...reporting.pages.blocks import Block, Styled, Table, Text
 from ..question import Part, Question, Worked, Wrong, paragraph
+from ..reading.readings import judge
+from ..reading.tuples import read_table
 from ..trees import (
     PROFILE_FORM,
     figure,
     lapse_text,
     profile_answer,
+    profile_check,
     random_shape,
-    read_profile,
     require_nash,
     require_subgame_perfect,
     strategy_name,
     with_random_payoffs,
 )
-from ..typed import payoff_pairs
 
 _CORNER = "Ann \\ Bob"
 _ROOM_TO_WRITE = "(____, ____)"
+
+
+def _require_a_threat(game: Game, profile: Profile) -> None:
+    require_nash(game, profile)
+    if is_subgame_perfect(game, profile):
+        raise Wrong(
+            "it is a Nash equilibrium, but a subgame-perfect one: it has no incredible threat"
+        )
 
 
 @dataclass(frozen=True)
@@ -88,30 +96,27 @@ class FillInTable(Question):
             Part(
                 "Fill in the payoffs.",
                 "row by row, on one line or several: (x, y) (x, y) …",
-                self._check_table,
-                many_lines=True,
+                partial(
+                    judge,
+                    partial(read_table, self.game, self._names(0), self._names(1)),
+                    self._check_table,
+                ),
             ),
             Part(
                 "Find a Nash equilibrium that is not subgame-perfect.",
                 PROFILE_FORM,
-                self._check_threat,
+                profile_check(self.game, _require_a_threat),
             ),
             Part(
                 "Find a Nash equilibrium that is subgame-perfect.",
                 PROFILE_FORM,
-                partial(require_subgame_perfect, self.game),
+                profile_check(self.game, require_subgame_perfect),
             ),
         ]
 
-    def _check_table(self, text: str) -> None:
+    def _check_table(self, given: list[Payoffs]) -> None:
         rows, columns = self._names(0), self._names(1)
-        given = payoff_pairs(self._in_row_order(text.lower()))
         cells = [profile for row in self._profiles() for profile in row]
-        if len(given) != len(cells):
-            raise InputError(
-                f"there are {counted(len(given), 'pair')}, but the table has {len(rows)} rows of"
-                f" {len(columns)}"
-            )
         wrong = [n for n, profile in enumerate(cells) if given[n] != play(self.game, profile)]
         if wrong:
             first = wrong[0]
@@ -121,22 +126,6 @@ class FillInTable(Question):
                 f"{counted(len(wrong), 'cell is', 'cells are')} wrong. In row {rows[row]}, column"
                 f" {columns[column]}, play ends {place_text(self.game, leaf)} and pays"
                 f" {payoffs_text(self.game.leaves[leaf])}, not {payoffs_text(given[first])}"
-            )
-
-    def _in_row_order(self, text: str) -> str:
-        """Rows that start with their names may come in any order."""
-        rows = self._names(0)
-        before, *named = re.split(rf"\b({'|'.join(rows)})\b\s*[:=|]?", text)
-        if sorted(named[::2]) != sorted(rows) or before.strip():
-            return text
-        return "\n".join(named[named.index(row) + 1] for row in rows)
-
-    def _check_threat(self, text: str) -> None:
-        profile = read_profile(self.game, text)
-        require_nash(self.game, profile)
-        if is_subgame_perfect(self.game, profile):
-            raise Wrong(
-                "it is a Nash equilibrium, but a subgame-perfect one: it has no incredible threat"
             )
 
     def worked(self) -> list[Worked]:

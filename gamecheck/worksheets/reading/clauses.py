@@ -1,0 +1,105 @@
+"""Tells the answer from the reasons and remarks around it."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from ...analysis.typed_numbers import quoted
+from ...errors import InputError
+from .tokens import WORDS, Token, kinds_in, with_neighbours
+
+Role = Literal["plain", "unclear", "remark", "reason"]
+
+_LINKS = frozenset({",", ";", ":", "and", "or", "→", "!"})
+_PROSE = WORDS | {"ann", "bob", "if"}
+_MAKES_AN_ASIDE = frozenset({"because", "so", "topic", "unknown", "fault", "sound", "courtesy"})
+_OPENERS = frozenset({"because", "so", "but", "dash"})
+
+
+class Clause(NamedTuple):
+    """An `aside` follows a word such as `so`, or stands in brackets, and need not be an answer."""
+
+    tokens: list[Token]
+    role: Role
+    aside: bool
+
+    def has(self, *kinds: str) -> bool:
+        return not kinds_in(self.tokens).isdisjoint(kinds)
+
+
+def clauses_of(tokens: Sequence[Token], openers: Collection[str] = ()) -> list[Clause]:
+    """`openers` are further kinds of token that start a clause in this kind of answer."""
+    found = list(_clauses(_with_dashes(tokens), _OPENERS | set(openers), False))
+    for clause in found:
+        doubts = (token.text for token in clause.tokens if token.kind == "doubt")
+        if clause.role != "reason" and (word := next(doubts, "")):
+            raise InputError(f"{quoted(word)} leaves the answer in doubt")
+    return found
+
+
+def joined(clauses: Iterable[Clause]) -> list[Token]:
+    return [token for clause in clauses for token in [Token("gap"), *clause.tokens]]
+
+
+def _with_dashes(tokens: Sequence[Token]) -> list[Token]:
+    return [
+        token.as_a("dash") if token.kind == "-" and {before.kind, after.kind} & _PROSE else token
+        for before, token, after in with_neighbours(tokens)
+    ]
+
+
+def _clauses(tokens: Sequence[Token], openers: Collection[str], aside: bool) -> Iterator[Clause]:
+    outer, asides = _without_asides(tokens)
+    in_reason = is_leading = False
+    nothing_said = True
+    for number, piece in enumerate(_pieces(outer, openers)):
+        first = piece[0].kind
+        if first in (";", "so") or (is_leading and first in (",", ":")):
+            in_reason = False
+        if first == "because" and not in_reason:
+            in_reason, is_leading = True, nothing_said
+        nothing_said = kinds_in(piece) == {";"}
+        role = "reason" if in_reason else _role(piece)
+        yield Clause(piece, role, aside or (bool(number) and first in {*openers, ":", "→"}))
+    for each in asides:
+        yield from _clauses(each, openers, True)
+
+
+def _role(tokens: Sequence[Token]) -> Role:
+    kinds = kinds_in(tokens)
+    if kinds & {"topic", "courtesy", "sound"}:
+        return "remark"
+    return "unclear" if "unknown" in kinds else "plain"
+
+
+def _without_asides(tokens: Sequence[Token]) -> tuple[list[Token], list[list[Token]]]:
+    """Takes out the outermost brackets that hold prose."""
+    outer: list[Token] = []
+    asides: list[list[Token]] = []
+    opened: list[int] = []
+    for token in tokens:
+        outer.append(token)
+        if token.kind == "(":
+            opened.append(len(outer) - 1)
+        elif token.kind == ")" and opened:
+            inside = outer[(start := opened.pop()) + 1 : -1]
+            if not opened and kinds_in(inside) & _MAKES_AN_ASIDE:
+                asides.append(inside)
+                del outer[start:]
+    return outer, asides
+
+
+def _pieces(tokens: Sequence[Token], openers: Collection[str]) -> Iterator[list[Token]]:
+    """Cut before each opener, and at each link where prose starts or ends."""
+    piece: list[Token] = []
+    depth = 0
+    for at, (before, token, after) in enumerate(with_neighbours(tokens)):
+        ends_prose = before.kind in _PROSE or token.text == "."
+        ahead = kinds_in(tokens[at + 1 : at + 4]) if token.kind in (";", ":") else {after.kind}
+        is_a_cut = token.kind in _LINKS and (ends_prose or bool(ahead & _PROSE))
+        if piece and depth <= 0 and (token.kind in openers or is_a_cut):
+            yield piece
+            piece = []
+        piece.append(token)
+        depth += (token.kind == "(") - (token.kind == ")")
+    if piece:
+        yield piece

@@ -1,0 +1,275 @@
+"""Answers that are lists of tuples: outcomes, a table, the leaves of a tree, or positions."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from ...analysis.typed_numbers import quoted
+from ...errors import InputError
+from ...games import Game, Heaps, Payoffs
+from ...games.numbers import number_text
+from ...games.words import counted
+from .clauses import clauses_of
+from .numbers import ANGLE_BRACKETS, HEAD_COUNT
+from .parsing import Term, is_arithmetic, natural, parse, value_of
+from .profiles import moves_in
+from .readings import Reading, readings_of
+from .tokens import Token, rewritten, tokens_of, with_neighbours, without_words
+
+_LABELS = (
+    "leaf/numbered/letters number :/=/is/→/gives/)/dash => label $2",
+    "leaf/numbered number ( => label $2 $3",
+    "ordinal number leaf/numbered => label $2",
+    "!,/( number : (/number => $1 label $2 $4",
+    "label number :/=/is/→/gives/)/dash/- (/number => $1 $2 $4",
+)
+_NO_TUPLE = "there are no numbers in it"
+
+
+class _Entry(NamedTuple):
+    """`heads` are the letters before the numbers, and `label` the number that names them, or 0."""
+
+    numbers: tuple[Fraction, ...]
+    heads: str = ""
+    label: int = 0
+
+
+def _tokens(text: str, game: Game | None = None) -> list[Token]:
+    tokens = tokens_of(text, moves_in(game)) if game else tokens_of(text)
+    return rewritten(
+        tokens,
+        *HEAD_COUNT,
+        *ANGLE_BRACKETS,
+        *_LABELS,
+        "| => ;",
+        ")/ann/letters / => $1 ;",
+        "; - ( => $1 $3",
+        "letters - letters/( => $1 $3",
+        "letters/) → letters => $1 $3",
+    )
+
+
+def _entries(group: Term, width: int | None) -> list[_Entry]:
+    entries: list[_Entry] = []
+    heads, label = "", 0
+    for found in _contents(group, width):
+        if isinstance(found, tuple):
+            entries.append(_Entry(found, heads, label))
+            heads, label = "", 0
+        elif isinstance(found, str):
+            heads += found
+        else:
+            label = found
+    if not entries and not any(
+        each.signs == ("none",) or each == Term("group") for each in list(group.within())[1:]
+    ):
+        raise InputError(_NO_TUPLE)
+    for entry in entries:
+        if width and len(entry.numbers) != width:
+            typed = quoted(", ".join(map(number_text, entry.numbers)))
+            raise InputError(f"{typed} is {counted(len(entry.numbers), 'number')}, not a pair")
+    return entries
+
+
+def _contents(group: Term, width: int | None) -> Iterator[tuple[Fraction, ...] | str | int]:
+    """Tuples, letters and labels, in order. Numbers with no brackets are grouped by what parts them."""
+    run: list[Fraction] = []
+    inside = "," if "," in group.signs else "gap"
+    for item, after in zip(group.parts, [*group.signs, ""], strict=False):
+        while item.kind == "labelled":
+            yield from _chunks(run, width)
+            yield natural(value_of(Term("number", (), item.signs)))
+            item = item.parts[0]
+        if item.kind != "group" and is_arithmetic(item):
+            run.append(value_of(item))
+        else:
+            yield from _chunks(run, width)
+            yield from _parts_of(item, width)
+        if after != inside:
+            yield from _chunks(run, width)
+
+
+def _chunks(run: list[Fraction], width: int | None) -> Iterator[tuple[Fraction, ...]]:
+    """Empties the run."""
+    size = width if width and len(run) % width == 0 else len(run) or 1
+    yield from (tuple(run[start : start + size]) for start in range(0, len(run), size))
+    run.clear()
+
+
+def _parts_of(item: Term, width: int | None) -> Iterator[tuple[Fraction, ...] | str | int]:
+    if item.kind == "group" and item.parts and all(map(_is_a_number, item.parts)):
+        yield tuple(map(value_of, item.parts))
+    elif item.kind == "group":
+        yield from _contents(item, width)
+    elif item.kind == "letters":
+        yield item.signs[0]
+    elif item.kind in ("relation", "elliptic") and not any(map(is_arithmetic, item.parts[:-1])):
+        named = all(part.letters() for part in item.parts[:-1])
+        if not named or not set(item.signs) <= {"=", "→", "∈"}:
+            raise InputError(f"{quoted(str(item))} is not understood")
+        for part in item.parts:
+            yield from _parts_of(part, width)
+    elif item.kind not in ("relation", "negation") and item.signs != ("none",):
+        raise InputError(f"{quoted(str(item))} is not understood")
+
+
+def _is_a_number(term: Term) -> bool:
+    return term.kind != "group" and is_arithmetic(term)
+
+
+def read_outcomes(game: Game, text: str) -> list[Reading[list[Payoffs]]]:
+    def outcomes(tokens: list[Token]) -> list[list[Payoffs]]:
+        return [[entry.numbers for entry in _entries(parse(tokens), 2)]]
+
+    clauses = clauses_of(_without_conditions(_tokens(text, game)))
+    return readings_of(clauses, outcomes, is_a_list=True)
+
+
+def _without_conditions(tokens: Sequence[Token]) -> list[Token]:
+    """`if Bob breaks the tie by c` says when an outcome comes, which was not asked."""
+    kept, in_condition = [], False
+    for token in tokens:
+        in_condition = token.kind in ("if", "after") or (
+            in_condition and token.kind not in ("(", ")", ",", ";", ":", "number", "not")
+        )
+        kept.append(Token("gap") if in_condition else token)
+    return [token.as_a("or") if token.text.lower() == "otherwise" else token for token in kept]
+
+
+def read_leaves(game: Game, text: str) -> list[Reading[list[Payoffs]]]:
+    """From left to right, unless each pair has its leaf's number or last move before it."""
+    parents = {child: at for at, children in enumerate(game.children) for child in children}
+    last_moves = [
+        game.nodes[parents[leaf]].moves[game.children[parents[leaf]].index(leaf)]
+        for leaf in game.leaves
+    ]
+
+    def leaves(tokens: list[Token]) -> list[list[Payoffs]]:
+        entries = _entries(parse(tokens), 2)
+        if len(entries) != len(last_moves):
+            raise InputError(
+                f"there are {counted(len(entries), 'pair')} for {len(last_moves)} leaves"
+            )
+        places = [
+            each.label - 1 if each.label else last_moves.index(each.heads[-1:])
+            if each.heads[-1:] in last_moves else at
+            for at, each in enumerate(entries)
+        ]  # fmt: skip
+        if sorted(places) != list(range(len(entries))):
+            raise InputError("the labels do not name each leaf once")
+        return [[entries[places.index(at)].numbers for at in range(len(entries))]]
+
+    return readings_of(clauses_of(_tokens(text, game), ["gives"]), leaves)
+
+
+def read_table(
+    game: Game, rows: Sequence[str], columns: Sequence[str], text: str
+) -> list[Reading[list[Payoffs]]]:
+    """Row by row. Heads may give another order, or turn the table on its side."""
+    return readings_of(clauses_of(_tokens(text, game)), partial(_cells, rows, columns))
+
+
+def _cells(rows: Sequence[str], columns: Sequence[str], tokens: list[Token]) -> list[list[Payoffs]]:
+    entries = _entries(parse(tokens), 2)
+    if len(entries) != len(rows) * len(columns):
+        raise InputError(
+            f"there are {counted(len(entries), 'pair')}, but the table has {len(rows)} rows of"
+            f" {len(columns)}"
+        )
+    heads = [_names_in(each.heads, [*rows, *columns]) for each in entries]
+    down, across = rows, columns
+    for names, others in [(rows, columns), (columns, rows)]:
+        if sorted(heads[0][: len(names)]) == sorted(names):
+            down, across, heads[0] = others, heads[0][: len(names)], heads[0][len(names) :]
+    if across is columns and heads[0] and {name for each in heads for name in each} <= {*columns}:
+        down, across = columns, rows
+    cells, line = {}, ""
+    for at, (entry, named) in enumerate(zip(entries, heads, strict=True)):
+        if at % len(across) == 0:
+            line = down[(entry.label - 1 if entry.label else at // len(across)) % len(down)]
+        line = next((name for name in named if name in down), line)
+        place = next((name for name in named if name in across), across[at % len(across)])
+        cells[frozenset([line, place])] = entry.numbers
+    if len(cells) != len(entries):
+        raise InputError("the heads do not name each cell once")
+    return [[cells[frozenset([row, column])] for row in rows for column in columns]]
+
+
+def _names_in(letters: str, names: Sequence[str]) -> list[str]:
+    found, name = [], ""
+    for letter in letters:
+        if (name := "".join(sorted(name + letter))) in names:
+            found.append(name)
+            name = ""
+    if name:
+        raise InputError(f"{quoted(letters)} heads no row or column")
+    return found
+
+
+def read_positions(start: Heaps, text: str, *, by_heap: bool) -> list[Reading[list[Heaps]]]:
+    """The positions after some moves. If moves go `by_heap`, `27 → 17` gives one too."""
+    tokens = [
+        Token("number", str(start[int(token.text) - 1]))
+        if by_heap
+        and before.kind == "ordinal"
+        and 0 < int(token.text[:2].split(".")[0]) <= len(start)
+        else token
+        for before, token, _ in with_neighbours(_tokens(text))
+        if token.kind != "ordinal" or not by_heap
+    ]
+    if any(
+        token.text.lower() == "bite" and after.kind == "("
+        for _, token, after in with_neighbours(tokens)
+    ):
+        raise InputError("it names squares to bite, not what is left")
+    return readings_of(clauses_of(tokens), partial(_positions, start, by_heap), is_a_list=True)
+
+
+def _positions(start: Heaps, by_heap: bool, tokens: list[Token]) -> list[list[Heaps]]:
+    def written(position: Sequence[int]) -> Term:
+        return Term("group", tuple(Term("number", (), (str(x),)) for x in position))
+
+    def move(heap: Term, to: Term) -> Term:
+        size = natural(value_of(heap))
+        if not by_heap or size not in start:
+            raise InputError(f"there is no heap of {size} to move in")
+        return written([natural(value_of(to)) if x == size else x for x in start])
+
+    def spelt_out(term: Term) -> Term:
+        match term:
+            case Term("relation", (*before, Term("group") as last), signs) if signs[-1] == "→":
+                if len(before) > 1:
+                    return Term(
+                        "group",
+                        (spelt_out(Term("relation", (*before,), signs[:-1])), last),
+                        ("gap",),
+                    )
+                if before[0].parts == written(start).parts:
+                    return last
+                if before[0].kind != "group":
+                    return Term("group", (spelt_out(before[0]), last), ("gap",))
+            case Term("relation", (heap, to), ("→",)) | Term("span", (heap, to)):
+                return move(heap, to)
+            case Term("taking", (amount, heap)) if value_of(heap) > len(start):
+                return move(heap, Term("operation", (heap, amount), ("-",)))
+            case Term("relation", (Term("operation", (heap, _), ("-",)) as left, to), ("=",)):
+                if value_of(left) == value_of(to):
+                    return move(heap, to)
+            case Term("group" | "labelled"):
+                return term._replace(parts=tuple(map(spelt_out, term.parts)))
+        return term
+
+    group = spelt_out(
+        parse(
+            rewritten(
+                without_words(tokens), "number from number to number => $1 from $3 , $3 to $5"
+            )
+        )
+    )
+    found = [tuple(map(natural, entry.numbers)) for entry in _entries(group, None)]
+    bracketed = {each.parts for each in list(group.within())[1:] if each.kind == "group"}
+    loose = (each for each in found if written(each).parts not in bracketed)
+    if any(not 1 < len(position) <= len(start) and any(position) for position in loose):
+        raise InputError("put each position in brackets")
+    return [found]
