@@ -38,6 +38,19 @@ def digest_of(path: Path) -> str:
     return ""
 
 
+def handed_in(folder: Path) -> list[Path]:
+    """Everything in it, however deep, but for hidden files and what an archiver or Python left."""
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_symlink() or not path.is_dir()
+        if not any(
+            part.startswith(".") or part in ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+            for part in path.relative_to(folder).parts
+        )
+    ]
+
+
 def cache_folder() -> Path:
     if chosen := os.environ.get("GAMECHECK_CACHE"):
         return Path(chosen).absolute()

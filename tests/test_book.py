@@ -27,6 +27,7 @@ from gamecheck.checking.domains import ChompBoards
 from gamecheck.checking.evidence import ExitStatus, Run
 from gamecheck.checking.runner import run_claims
 from gamecheck.cli import app
+from gamecheck.outputs import Outputs
 from gamecheck.reporting.pages import blocks as b
 from gamecheck.reporting.pages import blocks_html
 
@@ -146,7 +147,7 @@ def test_the_book(tmp_path, subtests):
     claims = select([])
     edition = Edition(claims, frugal_run(claims))
     pages = contents.book_pages(edition)
-    write_book(tmp_path, pages, pdf=True)
+    write_book(Outputs(tmp_path, "book"), pages, pdf=True)
     boxes = (each for page in pages for each in page.blocks if isinstance(each, b.Box))
     book = SimpleNamespace(
         edition=edition, pages=pages, folder=tmp_path, sections={box.anchor: box for box in boxes}

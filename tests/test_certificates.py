@@ -8,7 +8,7 @@ from gamecheck import extras
 from gamecheck.catalogue import formal_statements
 from gamecheck.errors import InputError
 from gamecheck.logic import Int, define, lemma, verification
-from gamecheck.logic.certificates import step_file, write_certificates
+from gamecheck.logic.certificates import certificate_outputs, step_file, write_certificates
 from gamecheck.logic.formulas import KERNEL
 from gamecheck.logic.kernel import literal
 from gamecheck.reporting.proofs import verification_text
@@ -20,7 +20,9 @@ FIRST_RELEASE = DATA / "released" / "1" / "certificates"
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     folder = tmp_path_factory.mktemp("certificates")
-    write_certificates(folder, [(i, each) for i in IDS for each in formal_statements(i)])
+    write_certificates(
+        certificate_outputs(folder), [(i, each) for i in IDS for each in formal_statements(i)]
+    )
     return folder
 
 
@@ -147,11 +149,11 @@ def test_writing_again_replaces_only_our_own_files(folder, tmp_path):
     n = Int.variable("n")
     trivial = [("mine", lemma(then=n + 0 == n)(lambda _: None))]
     (folder / "steps/notes.smt2").write_text("mine")
-    write_certificates(folder, trivial)
+    write_certificates(certificate_outputs(folder), trivial)
     assert {path.name for path in folder.glob("steps/*")} == {"0001.smt2", "notes.smt2"}
     (tmp_path / "manifest.json").write_text("{}")
     with pytest.raises(InputError, match="would be lost"):
-        write_certificates(tmp_path, trivial)
+        write_certificates(certificate_outputs(tmp_path), trivial)
 
 
 def test_the_first_releases_certificates_still_verify():
@@ -185,7 +187,7 @@ def test_the_same_formula_over_another_definition_is_no_built_in_theorem(tmp_pat
         return a - b
 
     stated = lemma(given=a >= 0, then=forged(a, a) == 0)(lambda proof: proof.qed(by=forged))
-    write_certificates(tmp_path, [("nimsum.inverse", stated)])
+    write_certificates(certificate_outputs(tmp_path), [("nimsum.inverse", stated)])
     for path in [tmp_path / "manifest.json", *tmp_path.glob("steps/*")]:
         path.write_bytes(path.read_bytes().replace(forged.inner.name.encode(), b"binary.xor"))
     result = verification.verify(tmp_path, built_in)
@@ -203,7 +205,7 @@ def test_another_version_is_neither_read_nor_overwritten(folder, version, cause)
     with pytest.raises(InputError, match=cause):
         verify(folder)
     with pytest.raises(InputError, match="would be lost"):
-        write_certificates(folder, [])
+        write_certificates(certificate_outputs(folder), [])
 
 
 def test_without_cvc5_the_install_line_is_given(original, monkeypatch):

@@ -16,7 +16,7 @@ from gamecheck.formats.writing import write_game
 from gamecheck.games.examples import tie_that_matters
 from gamecheck.reporting.drawing.tikz import standalone, tree_tikz
 from gamecheck.reporting.markdown import linked_pictures
-from gamecheck.reporting.saving import write_reports
+from gamecheck.reporting.saving import report_outputs, write_reports
 
 EXAMPLE = ROOT / "examples" / "market-entry.efg"
 
@@ -122,12 +122,14 @@ def test_a_report_links_its_pictures_and_removes_only_its_own_old_ones(tmp_path)
     found = Counterexample(tie_that_matters(), "", 3, "3 leaves", "some games", minimal=False)
     evidence = Evidence("sampling", "solver", Finding(Status.REFUTED, "", counterexample=found), 0)
     record = Record("../é (x)", "False.", "fails", (evidence,))
-    write_reports(tmp_path, Run(QUICK, [record, replace(record, file="other.py")], []))
+    write_reports(
+        report_outputs(tmp_path), Run(QUICK, [record, replace(record, file="other.py")], [])
+    )
     linked = linked_pictures((tmp_path / "counterexamples.md").read_text(encoding="utf-8"))
     assert len(linked) == 2
     assert {tmp_path / name for name in linked} == set(tmp_path.rglob("*.svg"))
 
     own = tmp_path / "counterexamples" / "mine.svg"
     own.write_text("<svg/>")
-    write_reports(tmp_path, Run(QUICK, [], []))
+    write_reports(report_outputs(tmp_path), Run(QUICK, [], []))
     assert list(tmp_path.rglob("*.svg")) == [own]

@@ -10,13 +10,14 @@ from support import DATA, gamecheck
 
 from gamecheck.analysis import conjecture
 from gamecheck.errors import InputError
-from gamecheck.worksheets.feedback import table_text
+from gamecheck.outputs import Outputs
 from gamecheck.worksheets.grading import (
     exit_status,
     grade_file,
     grade_folder,
     sheet_places,
 )
+from gamecheck.worksheets.markbook import write_marks
 from gamecheck.worksheets.marking import grade_text
 from gamecheck.worksheets.question import Wrong
 from gamecheck.worksheets.sheets import read_sheet, sheet_text
@@ -127,7 +128,7 @@ def test_of_all_the_profiles_just_the_two_equilibria_are_right():
         ("5b", "n in (0, 1, 6, 7, 12, 13, 18, 19, 24)", "false at n = 25"),
         ("5b", "n % 6 < 2 or n % 1000 == 999", "true at n = 999"),
         ("5b", "n % 6 < 2 or n == 10**9", "calls 1000000000 a P-position"),
-        ("5b", "6k + 6, 6k + 1", "false at n = 0"),
+        ("5b", "6k + 6, 6k + 1 for k ≥ 0", "false at n = 0"),
         ("5b", "6 % n == 0", "no value at n = 0"),
         ("6a", "12 20 24", "is P, as its nim-sum is 0"),
         ("6a", "2 3 4", "only about three different heaps of at least 12"),
@@ -172,15 +173,16 @@ def test_a_formula_that_is_not_proved_is_not_called_right(monkeypatch):
     [
         ("1a", "a, z", "'z' is no move"),
         ("1b", "(5, 6, 7)", "3 numbers, not a pair"),
-        ("1b", "(5, 6) (7, 3", "not inside a pair of brackets"),
-        ("2a", "many", "not a whole number"),
+        ("1b", "(5, 6) (7, 3", "a bracket is not closed"),
+        ("2a", "many", "'many' is not understood"),
         ("2a", "36\n2a: 9", "line 3 has another answer"),
         ("2a", "9" * 5000, "longer than"),
         ("3a", "(9, 3)", "4 rows of 2"),
-        ("5b", "n mod", "no formula"),
-        ("5b", "__import__('os')", "no formula"),
+        ("5b", "n mod", "it breaks off"),
+        ("5b", "__import__('os')", "not understood"),
+        ("5b", "6k + 6, 6k + 1", "it can be read as"),
         ("5b", "a % 6 < 2", "call the heap n"),
-        ("6a", "12 13", "three heaps, not 2"),
+        ("6a", "12 13", "3 heaps, not 2"),
         ("7a", "5", "from 1 to 4"),
         ("7b", "m = 12", "one value for n"),
     ],
@@ -228,7 +230,10 @@ def test_a_folder_gives_a_row_for_each_file_and_names_stay_text(tmp_path):
     for name, text in handed_in.items():
         (tmp_path / name).write_text(text)
     results = grade_folder(tmp_path, [tmp_path])
-    rows = list(csv.DictReader(table_text(results).removeprefix("\ufeff").splitlines()))
+    write_marks(Outputs(tmp_path / "out", "grade"), results)
+    rows = list(
+        csv.DictReader((tmp_path / "out" / "marks.csv").read_text("utf-8-sig").splitlines())
+    )
     assert [row["score"] for row in rows] == ["16", "14", "16", "", "", ""]
     assert (rows[1]["2a"], rows[1]["2b"], rows[2]["student"]) == ("", "0", "'=1+1")
     remarks = ["same sheet", "unreadable: 2a", "", "is not in", "not plain text", "no line names"]

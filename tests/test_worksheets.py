@@ -113,7 +113,7 @@ def test_what_the_key_says_of_three_heaps_is_what_a_search_finds():
 
 
 def test_a_students_files_hold_no_answer(sheets, tmp_path):
-    [files] = write_class(tmp_path, sheets[:1]).sheets
+    [files] = write_class(tmp_path, sheets[:1], 0).sheets
     handed_out = sorted((tmp_path / "students").rglob("*.*"))
     assert [path.name for path in handed_out] == ["student-01.html", "student-01.txt"]
     solutions = unescape((tmp_path / "keys" / "student-01-key.html").read_text(encoding="utf-8"))
@@ -129,10 +129,10 @@ def test_a_students_files_hold_no_answer(sheets, tmp_path):
 
 def test_a_filled_in_answer_file_is_never_overwritten(tmp_path):
     first, second, third = (sheets_for("Ada", "Bob", kinds=["moves"], seed=n) for n in range(3))
-    write_class(tmp_path, first)
+    write_class(tmp_path, first, 0)
     stale = tmp_path / "students" / "bob" / "bob.pdf"
     stale.write_bytes(b"the first sheet")
-    write_class(tmp_path, second)
+    write_class(tmp_path, second, 1, force=True)
     assert not stale.exists()
     answers = tmp_path / "students" / "bob" / "bob.txt"
     assert answers.read_text(encoding="utf-8") == template(second[1])
@@ -142,9 +142,12 @@ def test_a_filled_in_answer_file_is_never_overwritten(tmp_path):
         return {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
 
     before = everything()
-    assert [each["answers_kept"] for each in write_class(tmp_path, second).sheets] == [False, True]
+    assert [each["answers_kept"] for each in write_class(tmp_path, second, 1).sheets] == [
+        False,
+        True,
+    ]
     with pytest.raises(InputError, match=r"bob\.txt has been filled in"):
-        write_class(tmp_path, third)
+        write_class(tmp_path, third, 2, force=True)
     assert everything() == before
 
 
@@ -220,15 +223,15 @@ def test_the_class_is_printed_from_one_file_with_each_sheet_on_its_own_leaf(tmp_
     monkeypatch.setattr("gamecheck.worksheets.folder._BATCH", 2)
     sheets = sheets_for("Ada", "Bob", "Cy", kinds=["positions"])
     pages = {}
-    for path in map(Path, write_class(tmp_path, sheets, pdf=True).to_print):
+    for path in map(Path, write_class(tmp_path, sheets, 0, pdf=True).to_print):
         read = subprocess.run(["pdftotext", path, "-"], capture_output=True, encoding="utf-8")
         pages[path.stem] = [re.findall(r"(\w+) · sheet", x) for x in read.stdout.split("\f")[:-1]]
         assert ("Answer:" in read.stdout) == path.stem.startswith("keys")
     assert pages["worksheets-01"] == pages["keys-01"] == [["Ada"], [], ["Bob"]]
     assert pages["worksheets-02"] == pages["keys-02"] == [["Cy"]]
     (own := tmp_path / "print" / "exam.pdf").write_bytes(b"")
-    write_class(tmp_path, sheets[:1])
-    assert list(own.parent.iterdir()) == [own]
+    write_class(tmp_path, sheets[:1], 0, pdf=True)
+    assert {path.stem for path in own.parent.iterdir()} == {"exam", "keys", "worksheets"}
 
 
 def test_the_command_writes_a_class_that_grade_finds(tmp_path):

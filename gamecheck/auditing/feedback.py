@@ -1,6 +1,6 @@
 """An audit in words, as Markdown, and as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from textwrap import indent
 from typing import Any
 
@@ -86,8 +86,9 @@ def feedback_text(audit: Audit) -> str:
     return _safe_lines("\n\n".join(parts))
 
 
-def folder_text(audits: Sequence[Audit]) -> str:
+def folder_text(audits: Sequence[Audit], left: Mapping[str, str]) -> str:
     lines = [printable(f"{verdict(each):16} {each.subject}") for each in audits]
+    lines += [printable(f"{cause:16} {subject}") for subject, cause in left.items()]
     enforced = all(each.memory_limit_enforced for each in audits)
     return "\n".join(lines if enforced else [*lines, "", _NO_MEMORY_LIMIT])
 

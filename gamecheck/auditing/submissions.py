@@ -1,15 +1,17 @@
 """Audits a folder of submissions: one row and one feedback page for each."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 from ..errors import InputError
-from ..files import write_whole
+from ..files import handed_in
 from ..formats.spreadsheet import csv_text
 from ..games.words import listed
+from ..outputs import Outputs, looks_written_by
 from ..progress import Progress
 from ..reporting.pages.report import HTML_REPORT
 from ..reporting.pictures import printable
@@ -19,6 +21,7 @@ from .report import audits_html
 from .request import Audit, Observation, Request
 
 TABLE = "results.csv"
+_SKIPPED, _UNFINISHED = "skipped", "not finished"
 _COLUMNS = (
     "submission",
     "verdict",
@@ -32,22 +35,36 @@ _COLUMNS = (
 )
 
 
-def _submissions_in(folder: Path) -> list[Path]:
-    """Every Python file, in subfolders too, but for hidden ones such as an archive's leftovers."""
-    found = [
-        path
-        for path in sorted(folder.rglob("*.[pP][yY]"))
-        if path.is_file()
-        and not any(p.startswith((".", "__")) for p in path.relative_to(folder).parts)
-    ]
-    if not found:
-        raise InputError(f"{folder}: there is no .py file in this folder")
-    return found
+class Audited(NamedTuple):
+    """`left` says of each other file why it has no result."""
+
+    audits: list[Audit]
+    left: dict[str, str]
+    interrupted: bool = False
 
 
 def audit_folder(
-    request: Request, folder: Path, name: str, jobs: int, progress: Progress
-) -> list[Audit]:
+    request: Request,
+    folder: Path,
+    name: str,
+    jobs: int,
+    progress: Progress,
+    out: Path,
+) -> Audited:
+    """Every Python file, in subfolders too. Ctrl-C keeps those that were finished."""
+    files = {
+        path: path.relative_to(folder).as_posix()
+        for path in handed_in(folder)
+        if not (path.resolve().is_relative_to(out.resolve()) and looks_written_by("audit", path))
+    }
+    submissions = [
+        path
+        for path in files
+        if path.suffix.lower() == ".py" and path.is_file() and path.stem != "__init__"
+    ]
+    if not submissions:
+        found = f", only {listed(list(files.values())[:5])}" if files else ""
+        raise InputError(f"{folder}: there is no .py file in this folder{found}")
     stop = Event()
 
     def audit_one(path: Path) -> Audit:
@@ -57,22 +74,33 @@ def audit_folder(
         except MissingFunction as error:
             return not_run(request, subject, Observation("load", str(error)))
 
+    futures: dict[Path, Future[Audit]] = {}
     with ThreadPoolExecutor(jobs) as pool:
+        finished: set[Future[Audit]] = set()
         try:
-            futures = [pool.submit(audit_one, path) for path in _submissions_in(folder)]
-            for done, future in enumerate(as_completed(futures), 1):
-                progress(done, len(futures), printable(future.result().subject))
+            with suppress(KeyboardInterrupt):
+                futures |= {path: pool.submit(audit_one, path) for path in submissions}
+                for future in as_completed(futures.values()):
+                    subject = printable(future.result().subject)
+                    finished.add(future)
+                    progress(len(finished), len(futures), subject)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
-    return [future.result() for future in futures]
+    audits = {path: future.result() for path, future in futures.items() if future in finished}
+    left = {
+        subject: _UNFINISHED if path in submissions else _SKIPPED
+        for path, subject in files.items()
+        if path not in audits
+    }
+    return Audited(list(audits.values()), left, len(audits) < len(submissions))
 
 
-def write_results(folder: Path, audits: Sequence[Audit]) -> None:
-    rows = []
-    for audit in audits:
-        page = f"feedback/{audit.subject}.md"
-        write_whole(folder / page, feedback_page(audit))
+def write_results(outputs: Outputs, audited: Audited) -> None:
+    rows, files = [], {}
+    for audit in audited.audits:
+        page = _page_of(audit.subject)
+        files[page] = feedback_page(audit)
         observations = " ".join(each.message for each in audit.observations)
         call, right = " ".join((audit.call or "").split()), audit.right_answers
         cells = [
@@ -85,5 +113,12 @@ def write_results(folder: Path, audits: Sequence[Audit]) -> None:
         ]
         cells += [audit.answer or "", listed(right, "or") if right else "", page]
         rows.append(list(map(printable, cells)))
-    write_whole(folder / HTML_REPORT, audits_html(audits))
-    write_whole(folder / TABLE, csv_text([_COLUMNS, *rows]))
+    for subject, cause in audited.left.items():
+        rows.append([printable(subject), cause, *[""] * (len(_COLUMNS) - 2)])
+    files |= {HTML_REPORT: audits_html(audited.audits), TABLE: csv_text([_COLUMNS, *rows])}
+    outputs.write(files)
+    outputs.remove(map(_page_of, audited.left))
+
+
+def _page_of(subject: str) -> str:
+    return f"feedback/{subject}.md"

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
-from pathlib import Path
 
-from ..files import write_whole
+from ..outputs import Outputs
 from ..reporting.pages import (
     blocks_html,
     blocks_typst,
@@ -54,8 +53,6 @@ def handout_pdf(pages: Sequence[Page]) -> bytes:
     return compiled("\n".join([typst_preamble(front.title), names, handout, blocks_typst(body)]))
 
 
-def write_book(folder: Path, pages: Sequence[Page], *, pdf: bool = False) -> None:
-    for name, text in site_files(pages, with_handout=pdf).items():
-        write_whole(folder / name, text)
-    if pdf:
-        write_whole(folder / HANDOUT, handout_pdf(pages))
+def write_book(outputs: Outputs, pages: Sequence[Page], *, pdf: bool = False) -> None:
+    handout = {HANDOUT: handout_pdf(pages)} if pdf else {}
+    outputs.write({**site_files(pages, with_handout=pdf), **handout})

@@ -76,6 +76,11 @@ def _gamecheck(
     """
 
 
+def _discard_output() -> None:
+    """Python would try to write it again on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _quiet_in_a_pipe(command: Callable[..., None]) -> Callable[..., None]:
     """Typer would answer `| head` with status 1, which here says that a claim failed."""
 
@@ -87,7 +92,7 @@ def _quiet_in_a_pipe(command: Callable[..., None]) -> Callable[..., None]:
             finally:
                 sys.stdout.flush()
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard_output()
             raise typer.Exit(_READER_LEFT) from None
 
     return quietly
@@ -117,4 +122,9 @@ def run() -> None:
         from ..reporting.pictures import printable
 
         print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(ExitStatus.BAD_INPUT)
+    except OSError as error:
+        place = "cannot write the output" if error.filename is None else ascii(error.filename)
+        _discard_output()
+        print(f"Error: {place}: {error.strerror or error}", file=sys.stderr)
         sys.exit(ExitStatus.BAD_INPUT)

@@ -9,11 +9,13 @@ from typing import Annotated
 import typer
 
 from ..auditing.request import LEAST_MEMORY, MOST_PLAYERS, Request, TaskName
-from ..checking.evidence import worst_exit_status
+from ..checking.evidence import ExitStatus, worst_exit_status
 from ..checking.settings import Effort
 from ..files import make_folder
+from ..outputs import Outputs
 from .common import (
     EffortOption,
+    ForceOption,
     JobsOption,
     JsonOption,
     SeedOption,
@@ -72,6 +74,7 @@ def audit(
             help="Where the reports go. Default: none, or reports/audit for a folder.",
         ),
     ] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Check your own solver, and find the smallest input that it gets wrong.
@@ -92,8 +95,9 @@ def audit(
     """
     from ..auditing.audit import audit_file
     from ..auditing.feedback import audit_data, feedback_text, folder_text
-    from ..auditing.submissions import TABLE, audit_folder, write_results
+    from ..auditing.submissions import TABLE, Audited, audit_folder, write_results
     from ..reporting.json_output import json_text
+    from ..reporting.pages.report import HTML_REPORT
     from ..reporting.terminal import print_wrapped
     from ..user_code import split_reference
 
@@ -101,23 +105,40 @@ def audit(
     request = Request(task, chance, players, max_heap, effort, seed, time_limit, memory_limit)
     path, name = split_reference(subject)
     out = out or (Path("reports", "audit") if path.is_dir() else None)
-    if out:
-        make_folder(out)
-    if path.is_dir():
+    # Another task's results, or another class's, are not this job's to replace.
+    outputs = out and Outputs(out, "audit", f"{task} {_seen_from(out, path)}", force=force)
+    if outputs:
+        outputs.allow(HTML_REPORT, TABLE)
+        make_folder(outputs.folder)
+    if out and path.is_dir():
         with progress_display("submissions") as progress:
-            audits = audit_folder(request, path, name, jobs or os.cpu_count() or 1, progress)
-        data = {"task": task, "submissions": list(map(audit_data, audits))}
-        text = folder_text(audits)
+            done = audit_folder(request, path, name, jobs or os.cpu_count() or 1, progress, out)
+        data = {
+            "task": task,
+            "submissions": list(map(audit_data, done.audits)),
+            "not_audited": done.left,
+        }
+        text = folder_text(done.audits, done.left)
     else:
         with progress_display("checks") as progress:
             result = audit_file(request, path, name, progress=progress)
         data, text = audit_data(result), feedback_text(result)
-        audits = [replace(result, subject=path.name)]
-    if json:
-        print(json_text(data))
-    else:
-        print_wrapped(output_console(), text)
-    if out:
-        write_results(out, audits)
-        print(f"Wrote report.html, {TABLE} and feedback in {out}", file=sys.stderr)
-    raise typer.Exit(worst_exit_status(each.exit_status for each in audits))
+        done = Audited([replace(result, subject=path.name)], {})
+    try:
+        if json:
+            print(json_text(data))
+        else:
+            print_wrapped(output_console(), text)
+    finally:
+        if outputs:
+            write_results(outputs, done)
+            print(f"Wrote {HTML_REPORT}, {TABLE} and feedback in {out}", file=sys.stderr)
+    if done.interrupted:
+        raise typer.Exit(ExitStatus.INTERRUPTED)
+    raise typer.Exit(worst_exit_status(each.exit_status for each in done.audits))
+
+
+def _seen_from(out: Path, path: Path) -> str:
+    """Relative where it can be, so that the two folders may move together."""
+    same_drive = out.resolve().drive == path.resolve().drive
+    return os.path.relpath(path.resolve(), out.resolve()) if same_drive else str(path.resolve())

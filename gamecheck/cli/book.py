@@ -9,7 +9,8 @@ import typer
 from ..checking.settings import Effort, Settings
 from ..extras import require
 from ..files import make_folder
-from .common import EffortOption, FreshOption, JobsOption, JsonOption, SeedOption
+from ..outputs import Outputs
+from .common import EffortOption, ForceOption, FreshOption, JobsOption, JsonOption, SeedOption
 from .progress import progress_display
 
 
@@ -22,6 +23,7 @@ def book(
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     fresh: FreshOption = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Check every claim, and build a course book from the results.
@@ -41,6 +43,8 @@ def book(
 
     if pdf:
         require("pdf", "--pdf")
+    outputs = Outputs(out, "book", force=force)
+    outputs.allow("index.html", "book.css", "play.js", *[HANDOUT] * pdf)
     make_folder(out)
     claims = select([])
     with workers_for(jobs) as workers, progress_display("shards") as progress:
@@ -50,7 +54,7 @@ def book(
         raise typer.Exit(run.exit_status)
     print("Typesetting the pages", file=sys.stderr)
     edition = Edition(claims, run)
-    write_book(out, book_pages(edition), pdf=pdf)
+    write_book(outputs, book_pages(edition), pdf=pdf)
 
     written = [str(out / name) for name in ("index.html", *[HANDOUT] * pdf)]
     problems = [f"{record.id}: {surprise(record)}" for record in edition.surprises] + edition.faults

@@ -9,8 +9,10 @@ import typer
 from ..checking.settings import Effort, Settings
 from ..errors import InputError, did_you_mean
 from ..files import make_folder
+from ..outputs import Outputs
 from .common import (
     EffortOption,
+    ForceOption,
     FreshOption,
     JobsOption,
     JsonOption,
@@ -77,6 +79,7 @@ def check(
         typer.Option(metavar="DIR", help="Write the proofs here, for `gamecheck verify`."),
     ] = None,
     rescale: RescaleOption = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Check claims, and report the status that each has earned.
@@ -87,8 +90,9 @@ def check(
     from ..checking.sharding.schedule import run_in_shards
     from ..checking.sharding.workers import workers_for
     from ..formats.reading import read_game
+    from ..logic.certificates import certificate_outputs, withdraw_certificates
     from ..reporting.json_output import json_text, run_data
-    from ..reporting.saving import keep_counterexample, write_reports
+    from ..reporting.saving import keep_counterexample, report_outputs, write_reports
     from ..reporting.terminal import print_run
 
     require_positive("--time-limit", time_limit)
@@ -107,15 +111,17 @@ def check(
             raise InputError(f"there is no method {name!r} to choose: {choices}.{hint}")
     games = tuple((str(file), read_game(file, rescale=rescale)) for file in files)
     folder = out or (_PARTIAL if names or files or method else Path("reports"))
+    reports = report_outputs(folder, force=force)
+    proofs = certificates and certificate_outputs(certificates, force=force)
     make_folder(folder)
-    if certificates:
-        make_folder(certificates)
 
     settings = Settings(effort, seed, time_limit, games, tuple(method or ()), seconds, rescale)
     with workers_for(jobs, scheduler) as workers, progress_display("shards") as progress:
+        if proofs:
+            withdraw_certificates(proofs)
         run = run_in_shards(claims, settings, workers, fresh=fresh, progress=progress)
     if run.interrupted and not out:
-        folder = _PARTIAL
+        reports = report_outputs(folder := _PARTIAL, force=force)
 
     records = {record.target: record for record in run.records}
     saved = {
@@ -130,16 +136,16 @@ def check(
             print_run(output_console(), run, saved)
     finally:
         # Even if whoever was reading has gone.
-        write_reports(folder, run)
+        write_reports(reports, run)
         print(
             f"Wrote report.html, counterexamples.md and results.json in {folder}", file=sys.stderr
         )
-        if certificates and not run.interrupted:
-            _certify(certificates, claims, run)
+        if proofs and not run.interrupted:
+            _certify(proofs, claims, run)
     raise typer.Exit(run.exit_status)
 
 
-def _certify(folder: Path, claims: "list[Claim]", run: "Run") -> None:
+def _certify(outputs: Outputs, claims: "list[Claim]", run: "Run") -> None:
     from ..checking.engines.proofs import lemmas_of
     from ..logic.certificates import write_certificates
 
@@ -150,8 +156,8 @@ def _certify(folder: Path, claims: "list[Claim]", run: "Run") -> None:
     if not theorems:
         print("No certificates were written, as none of these claims has a proof", file=sys.stderr)
         return
-    steps = write_certificates(folder, theorems)
-    print(f"Wrote certificates for {steps:,} steps in {folder}", file=sys.stderr)
+    steps = write_certificates(outputs, theorems)
+    print(f"Wrote certificates for {steps:,} steps in {outputs.folder}", file=sys.stderr)
 
 
 def _names_and_files(targets: list[str], games: list[Path]) -> tuple[list[str], list[Path]]:

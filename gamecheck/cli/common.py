@@ -36,6 +36,9 @@ JobsOption = Annotated[
 FreshOption = Annotated[
     bool, typer.Option("--fresh", help="Run every shard again, even those kept from earlier runs.")
 ]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="Replace files that gamecheck did not write for this job.")
+]
 EffortOption = Annotated[
     Effort,
     typer.Option(

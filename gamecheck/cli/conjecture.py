@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..files import make_folder
-from .common import JsonOption, require_positive
+from ..outputs import Outputs
+from .common import ForceOption, JsonOption, require_positive
 
 if TYPE_CHECKING:
     from ..logic import Lemma
@@ -42,6 +42,7 @@ def conjecture(
         Path | None,
         typer.Option(metavar="DIR", help="Write the proof there, for `gamecheck verify`."),
     ] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Prove a formula for a game's P-positions, or find its smallest counterexample.
@@ -50,28 +51,29 @@ def conjecture(
     """
     from ..analysis.conjecture import check_conjecture
     from ..analysis.conjecture.report import conjecture_data, conjecture_text, report_on
+    from ..logic.certificates import certificate_outputs, withdraw_certificates
     from ..reporting.json_output import json_text
 
     require_positive("--time-limit", time_limit)
-    if certificates:
-        make_folder(certificates)
+    proofs = certificates and certificate_outputs(certificates, force=force)
     verdict = check_conjecture(rules, formula, misere=misere, heaps=heaps, time_limit=time_limit)
+    held_some = bool(proofs and withdraw_certificates(proofs))
     report = report_on(verdict)
     print(json_text(conjecture_data(report)) if json else conjecture_text(report))
-    if certificates:
-        print(_certify(certificates, verdict.lemma), file=sys.stderr)
+    if proofs:
+        print(_certify(proofs, verdict.lemma, held_some), file=sys.stderr)
     raise typer.Exit(report.exit_status)
 
 
-def _certify(folder: Path, proof: "Lemma | None") -> str:
+def _certify(outputs: Outputs, proof: "Lemma | None", held_some: bool) -> str:
     """Writes the proof out if there is one, and says what the folder now holds."""
-    from ..logic.certificates import MANIFEST, write_certificates
+    from ..logic.certificates import write_certificates
     from ..reporting.pictures import printable
 
-    name, held_one = printable(str(folder)), (folder / MANIFEST).is_file()
+    name = printable(str(outputs.folder))
     if proof is None:
-        stale = f" Those in {name} are of an earlier proof." if held_one else ""
+        stale = f" Those of an earlier proof were removed from {name}." if held_some else ""
         return f"There is no proof, so no certificates were written.{stale}"
-    steps = write_certificates(folder, [("conjecture", proof)])
-    replaced = ", in place of the earlier proof's" if held_one else ""
+    steps = write_certificates(outputs, [("conjecture", proof)])
+    replaced = ", in place of the earlier proof's" if held_some else ""
     return f"Wrote {steps} certificates in {name}{replaced}. `gamecheck verify` checks them."

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from ..files import write_whole
-from .common import JsonOption, RescaleOption
+from ..outputs import Outputs
+from .common import ForceOption, JsonOption, RescaleOption
 
 
 def convert(
@@ -41,6 +41,7 @@ def convert(
     ascii_only: Annotated[
         bool, typer.Option("--ascii", help="Write .efg and .nfg labels in ASCII, for Gambit 16.")
     ] = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Write a game in another format.
@@ -81,7 +82,8 @@ def convert(
     if to_stream:
         sys.stdout.buffer.write(text.encode())
     else:
-        write_whole(target, text)
+        job = os.path.realpath(source)
+        Outputs.beside(target, "convert", job, force=force).write({target.name: text})
 
     left_out = sorted(remarks.left_out)
     if left_out:

@@ -8,8 +8,8 @@ import typer
 
 from ..errors import InputError, did_you_mean
 from ..extras import require
-from ..files import write_whole
-from .common import JsonOption, RescaleOption
+from ..outputs import Outputs
+from .common import ForceOption, JsonOption, RescaleOption
 
 if TYPE_CHECKING:
     from ..games import Game, Profile
@@ -71,6 +71,7 @@ def draw(
         int | None, typer.Option(metavar="N", help="Fold it below so many moves. Default: 12.")
     ] = None,
     rescale: RescaleOption = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Draw a game tree with a backward-induction solution in bold, or a Nim or Chomp position.
@@ -86,7 +87,7 @@ def draw(
         tree_only = (outcome, profile, title, after, max_nodes, max_depth)
         if any(option is not None for option in tree_only) or rescale or not (key and values):
             raise InputError("a position takes only --out and --unsolved; the rest are for trees")
-        _write(_position_scene(file.lower(), position, unsolved), out, json)
+        _write(_position_scene(file.lower(), position, unsolved), out, force, json)
         return
     if position is not None:
         raise InputError(
@@ -110,7 +111,7 @@ def draw(
         title=_subgame_title(game, after) if title is None and after else title,
         key=key,
     )
-    _write(scene, out, json)
+    _write(scene, out, force, json)
     if any(shape.data.get("role") in ("fold", "omitted") for shape in scene.shapes):
         _notice("Part of the game is folded. --max-nodes, --max-depth and --after show more.")
 
@@ -192,7 +193,7 @@ def _position_scene(kind: str, text: str | None, unsolved: bool) -> "Scene":
     return position_scene(report)
 
 
-def _write(scene: "Scene", out: Path | None, json: bool) -> None:
+def _write(scene: "Scene", out: Path | None, force: bool, json: bool) -> None:
     from ..reporting.drawing.svg import scene_svg
     from ..reporting.drawing.tikz import beyond_pdflatex, scene_tikz, standalone
     from ..reporting.json_output import json_text
@@ -204,14 +205,14 @@ def _write(scene: "Scene", out: Path | None, json: bool) -> None:
         # In ASCII, so that it means the same in any terminal's encoding.
         sys.stdout.write(scene_svg(scene).encode("ascii", "xmlcharrefreplace").decode())
         return
-    suffix = out.suffix.lower()
+    suffix, outputs = out.suffix.lower(), Outputs.beside(out, "draw", force=force)
     if suffix == ".svg":
-        write_whole(out, scene_svg(scene))
+        outputs.write({out.name: scene_svg(scene)})
     elif suffix in (".pdf", ".png"):
-        _write_typeset(scene, out)
+        outputs.write({out.name: _typeset(scene, out)})
     else:
         tikz = scene_tikz(scene)
-        write_whole(out, standalone(tikz) if suffix == ".tex" else tikz)
+        outputs.write({out.name: standalone(tikz) if suffix == ".tex" else tikz})
         if unusual := beyond_pdflatex(tikz):
             _notice(
                 f"Labels hold characters such as {' '.join(unusual[:3])}."
@@ -222,15 +223,18 @@ def _write(scene: "Scene", out: Path | None, json: bool) -> None:
     _notice(f"Wrote {out}")
 
 
-def _write_typeset(scene: "Scene", out: Path) -> None:
+def _typeset(scene: "Scene", out: Path) -> bytes:
     from ..reporting.drawing.svg import scene_svg
     from ..reporting.pages import compiled, picture_typst
+    from ..reporting.pages.pdf import picture_png
 
-    box, is_png = scene.box, out.suffix.lower() == ".png"
-    if is_png and (box.right - box.left) * (box.bottom - box.top) > _LARGEST_PNG_AREA:
+    source, box = picture_typst(scene_svg(scene)), scene.box
+    if out.suffix.lower() == ".pdf":
+        return compiled(source, system_fonts=True)
+    area = (box.right - box.left) * (box.bottom - box.top)
+    if area > _LARGEST_PNG_AREA:
         raise InputError(f"{out}: the picture is too large for a PNG. Write .pdf or .svg instead")
-    source = picture_typst(scene_svg(scene))
-    write_whole(out, compiled(source, "png" if is_png else "pdf", system_fonts=True))
+    return picture_png(source, area)
 
 
 def _notice(text: str) -> None:

@@ -1,6 +1,5 @@
 """`gamecheck exercises`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from ..extras import require
 from ..shell import command_line
-from .common import JsonOption
+from .common import ForceOption, JsonOption
 from .progress import progress_display
 
 
@@ -20,11 +19,12 @@ def exercises(
         Path, typer.Option("--out", "-o", metavar="DIR", help="Where the files go.")
     ] = Path("worksheets"),
     seed: Annotated[
-        int,
+        int | None,
         typer.Option(
-            metavar="N", help="Choose your own, and keep it: with it, anyone can make the keys."
+            metavar="N",
+            help="Whoever guesses it can make the keys. Default: a long random one per folder.",
         ),
-    ] = 0,
+    ] = None,
     kinds: Annotated[
         str | None,
         typer.Option(
@@ -42,26 +42,26 @@ def exercises(
             "--pdf", help="Write PDFs too, with one of all the sheets and one of all the keys."
         ),
     ] = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Write a different worksheet for each student, with an answer file and a separate key.
 
-    Example: gamecheck exercises 30 --seed 4711 --out week3 --pdf
+    Example: gamecheck exercises 30 --out week3 --pdf
     """
     from ..games.words import counted, listed
     from ..reporting.json_output import json_text
     from ..reporting.pictures import printable
-    from ..worksheets.folder import KEYS, SHEETS, STUDENTS, write_class
+    from ..worksheets.folder import KEYS, PRINT, SHEETS, STUDENTS, seed_of, write_class
     from ..worksheets.sheets import generate_sheets, parse_kinds
     from ..worksheets.students import read_students
 
     if pdf:
         require("pdf", "--pdf")
+    seed = seed_of(out) if seed is None else seed
     sheets = generate_sheets(read_students(students), parse_kinds(kinds), seed, title)
     with progress_display("worksheets") as progress:
-        written = write_class(out, sheets, pdf=pdf, progress=progress)
-    if seed == 0:
-        print("With the default seed, anyone can make the keys. Choose a --seed.", file=sys.stderr)
+        written = write_class(out, sheets, seed, pdf=pdf, force=force, progress=progress)
     if json:
         print(json_text({"seed": seed, "sheets": written.sheets, "print": written.to_print}))
         return
@@ -75,4 +75,6 @@ def exercises(
     ]
     if kept := sum(bool(each["answers_kept"]) for each in written.sheets):
         lines.append(f"Kept {counted(kept, 'answer file')} that had been filled in.")
+    if not pdf and any((out / PRINT).glob("worksheets*.pdf")):
+        lines.append(f"Kept the PDFs in {out / PRINT} as they were. Add --pdf to renew them.")
     print("\n".join(map(printable, lines)))

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from .common import JsonOption, output_console
+from ..outputs import Outputs
+from .common import ForceOption, JsonOption, output_console
 from .progress import progress_display
 
 
@@ -28,36 +29,42 @@ def grade(
             help="Where the table and feedback go. Default for a folder: reports/grades.",
         ),
     ] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Mark answers to worksheets. Any right answer passes, and a wrong one gets the reason.
 
     Example: gamecheck grade handed-in --sheets week3
     """
+    from ..games.words import counted
     from ..reporting.json_output import json_text
     from ..reporting.pictures import printable
     from ..reporting.terminal import print_wrapped
     from ..worksheets import feedback
     from ..worksheets.grading import exit_status, grade_file, grade_folder, sheet_places
+    from ..worksheets.markbook import TABLE, write_marks
 
     if sheets and not sheets.exists():
         raise InputError(f"--sheets {sheets}: there is no such folder; give the --out of exercises")
     places = sheet_places(answers, sheets)
+    out = out or (Path("reports", "grades") if answers.is_dir() else None)
+    outputs = out and Outputs(out, "grade", force=force)
+    if outputs:
+        outputs.allow(TABLE)
     if answers.is_dir():
-        out = out or Path("reports", "grades")
         with progress_display("answer files") as progress:
-            results = grade_folder(answers, places, progress, skip=out / feedback.FEEDBACK)
+            results = grade_folder(answers, places, progress)
         data = {"submissions": list(map(feedback.graded_data, results))}
         text = feedback.summary_text(results)
     else:
         results = [grade_file(answers, places)]
         data, text = feedback.graded_data(results[0]), feedback.feedback_text(results[0])
-    if out:
-        feedback.write_results(out, results)
+    kept = write_marks(outputs, results) if outputs else 0
     if json:
         print(json_text(data))
     else:
         print_wrapped(output_console(), text)
     if out:
-        print(printable(f"Wrote {feedback.TABLE} and feedback in {out}"), file=sys.stderr)
+        others = f", and kept {counted(kept, 'earlier row')}" if kept else ""
+        print(printable(f"Wrote {TABLE} and feedback in {out}{others}"), file=sys.stderr)
     raise typer.Exit(exit_status(results))

@@ -98,7 +98,7 @@ def decode(data: bytes, source: str, remarks: Remarks) -> str:
             cause = f"this {encoding[:6].upper()} text is damaged or cut short; save it again"
             raise FileError(source, line, cause) from None
         if b"\0" in data:
-            cause = "this is not a text file; save the game as plain text"
+            cause = "this is not a text file; save it as plain text"
             raise FileError(source, None, cause) from None
         text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1").translate(_WINDOWS_1252)
         remarks.notices.append(

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files import write_whole
+from ..files import make_folder
+from ..outputs import Outputs
 from . import kernel
 from .definitions import defined_named
 from .formulas import KERNEL
@@ -42,20 +42,37 @@ def step_file(name: str, query: str) -> str:
     return f"; {json.dumps(name)}\n{query}"
 
 
-def write_certificates(folder: Path, theorems: Sequence[tuple[str, Lemma]]) -> int:
+def certificate_outputs(folder: Path, *, force: bool = False) -> Outputs:
+    """Refuses at once if certificates could not be written after the proof."""
+    outputs = Outputs(folder, "certificates", force=force)
+    outputs.allow(MANIFEST, *_step_files(folder))
+    make_folder(folder)
+    return outputs
+
+
+def _step_files(folder: Path) -> list[str]:
+    return [f"steps/{path.name}" for path in folder.glob("steps/[0-9][0-9][0-9][0-9]*.smt2")]
+
+
+def withdraw_certificates(outputs: Outputs) -> bool:
+    """Removes those of an earlier result, and says whether there were any."""
+    held_some = (outputs.folder / MANIFEST).is_file()
+    outputs.remove([MANIFEST], forced=outputs.force)
+    outputs.remove(_step_files(outputs.folder))
+    return held_some
+
+
+def write_certificates(outputs: Outputs, theorems: Sequence[tuple[str, Lemma]]) -> int:
     """Writes a manifest, and one SMT-LIB file for each deduction. Returns the number of those."""
-    stale = _files_of_earlier_manifest(folder)
     proofs, names = _with_definitions([lemma.proof for _, lemma in theorems])
     manifest = _Manifest(proofs)
     steps = list(map(manifest.step, proofs))
-    files = 0
+    files: dict[str, str] = {}
     for proof, step in zip(proofs, steps, strict=True):
         if proof.rule == "deduce":
-            files += 1
-            step |= {"name": NAMES.get(proof, ""), "file": f"steps/{files:04}.smt2"}
+            step |= {"name": NAMES.get(proof, ""), "file": f"steps/{len(files) + 1:04}.smt2"}
             query = KERNEL.query(proof.formula, [premise.formula for premise in proof.premises])
-            write_whole(folder / step["file"], step_file(step["name"], query))
-            stale.discard(folder / step["file"])
+            files[step["file"]] = step_file(step["name"], query)
     sections: dict[str, Sequence[object]] = {
         "theorems": [manifest.theorem(claim_id, lemma) for claim_id, lemma in theorems],
         "declarations": _declarations(names),
@@ -63,10 +80,9 @@ def write_certificates(folder: Path, theorems: Sequence[tuple[str, Lemma]]) -> i
         "steps": steps,
         "terms": manifest.terms,
     }
-    write_whole(folder / MANIFEST, _one_entry_a_line(sections))
-    for path in stale:
-        path.unlink(missing_ok=True)
-    return files
+    outputs.write(files | {MANIFEST: _one_entry_a_line(sections)})
+    outputs.remove(set(_step_files(outputs.folder)) - set(files))
+    return len(files)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -90,20 +106,6 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             f" version {VERSION}. Upgrade gamecheck"
         )
     return manifest
-
-
-def _files_of_earlier_manifest(folder: Path) -> set[Path]:
-    """Only what an earlier run wrote may be replaced."""
-    if not (folder / MANIFEST).exists():
-        return set()
-    with suppress(InputError, LookupError, TypeError):
-        steps = read_manifest(folder)["steps"]
-        listed = {folder / step["file"] for step in steps if "file" in step}
-        return listed & set((folder / "steps").glob("*.smt2"))
-    raise InputError(
-        f"{folder / MANIFEST} is not one that this gamecheck can read, and would be lost; use"
-        " another folder"
-    )
 
 
 def _with_definitions(theorems: list[Proof]) -> tuple[list[Proof], frozenset[str]]:

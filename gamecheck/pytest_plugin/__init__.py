@@ -28,6 +28,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--gamecheck-report", metavar="DIR", help="Write the counterexample report and JSON here."
     )
+    group.addoption(
+        "--gamecheck-force",
+        action="store_true",
+        help="Let the report replace files that gamecheck did not write.",
+    )
     parser.addini(
         "gamecheck_files",
         "Patterns for the files of claims to collect, besides the test files.",

@@ -10,7 +10,7 @@ import pytest
 from ..checking.evidence import Record, Run
 from ..errors import InputError
 from ..files import make_folder
-from ..reporting.saving import write_reports
+from ..reporting.saving import report_outputs, write_reports
 from . import RESULT
 from .items import settings_from
 
@@ -21,6 +21,11 @@ class Reporter:
         self._folder = Path(config.getoption("gamecheck_report")).absolute()
         self._results: dict[str, Record] = {}
         try:
+            self._outputs = report_outputs(
+                self._folder,
+                force=config.getoption("gamecheck_force"),
+                force_option="--gamecheck-force",
+            )
             make_folder(self._folder)
         except InputError as error:
             raise pytest.UsageError(str(error)) from None
@@ -35,7 +40,10 @@ class Reporter:
         for _, record in sorted(self._results.items()):
             earlier = merged[record.target].evidence if record.target in merged else ()
             merged[record.target] = replace(record, evidence=earlier + record.evidence)
-        write_reports(self._folder, Run(self._settings, list(merged.values()), []))
+        try:
+            write_reports(self._outputs, Run(self._settings, list(merged.values()), []))
+        except InputError as error:
+            pytest.exit(f"gamecheck: {error}", pytest.ExitCode.USAGE_ERROR)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         terminalreporter.write_line(f"gamecheck wrote its report in {self._folder}")

@@ -11,43 +11,43 @@ from ..errors import InputError
 from ..files import write_whole
 from ..formats.efg_writer import efg_text
 from ..games import Game
+from ..outputs import Outputs
 from .json_output import json_text, run_data
 from .markdown import REPORT, linked_pictures, report_files
 from .pages.report import HTML_REPORT, run_html
 
+RESULTS = "results.json"
 
-def write_reports(folder: Path, run: Run) -> None:
+
+def report_outputs(folder: Path, *, force: bool = False, force_option: str = "--force") -> Outputs:
+    """Refuses at once if the reports could not be written after the run."""
+    outputs = Outputs(folder, "check", force=force, force_option=force_option)
+    outputs.allow(REPORT, HTML_REPORT, RESULTS)
+    return outputs
+
+
+def write_reports(outputs: Outputs, run: Run) -> None:
     files = report_files(run.records)
-    _remove_old_pictures(folder, keep=set(files))
-    for name, text in files.items():
-        write_whole(folder / name, text)
-    write_whole(folder / HTML_REPORT, run_html(run))
-    write_whole(folder / "results.json", json_text(run_data(run)) + "\n")
+    files |= {HTML_REPORT: run_html(run), RESULTS: json_text(run_data(run)) + "\n"}
     for record in run.records:
         if record.counterexample:
-            save_games(folder / "games" / file_stem(record.id), record.counterexample.case)
-
-
-def _remove_old_pictures(folder: Path, keep: set[str]) -> None:
-    """Only those that the last report linked to, as anything else there is the user's."""
+            files |= _game_files(f"games/{file_stem(record.id)}", record.counterexample.case)
+    # Only pictures that the last report linked to can be its own.
+    linked: set[str] = set()
     with suppress(OSError, UnicodeError):
-        for name in linked_pictures((folder / REPORT).read_text(encoding="utf-8")) - keep:
-            (folder / name).unlink(missing_ok=True)
+        linked = linked_pictures((outputs.folder / REPORT).read_text(encoding="utf-8"))
+    outputs.write(files)
+    outputs.remove(linked - set(files))
 
 
-def save_games(stem: Path, case: object) -> list[Path]:
+def _game_files(stem: str, case: object) -> dict[str, str]:
     """Each game in the case, as a file that `gamecheck solve` reads."""
     values = (
         {f".{name}": value for name, value in case.items()}
         if isinstance(case, dict)
         else {"": case}
     )
-    games = {
-        Path(f"{stem}{name}.efg"): game for name, game in values.items() if isinstance(game, Game)
-    }
-    for path, game in games.items():
-        write_whole(path, efg_text(game))
-    return list(games)
+    return {f"{stem}{name}.efg": efg_text(x) for name, x in values.items() if isinstance(x, Game)}
 
 
 def keep_counterexample(claim: Claim, record: Record, settings: Settings) -> str:
@@ -58,7 +58,9 @@ def keep_counterexample(claim: Claim, record: Record, settings: Settings) -> str
     method = next(e.method for e in record.evidence if e.finding.counterexample is found)
     try:
         remember(claim, method, found, settings)
-        paths = save_games(folder_of(claim) / method, found.case)
+        games = _game_files(method, found.case)
+        for name, text in games.items():
+            write_whole(folder_of(claim) / name, text)
     except InputError as error:
         return f"It could not be saved. {error}"
-    return "\n".join(f"Saved as: {path}" for path in paths)
+    return "\n".join(f"Saved as: {folder_of(claim) / name}" for name in games)

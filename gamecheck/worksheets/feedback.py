@@ -1,18 +1,12 @@
-"""Marks as text, as JSON and as a table."""
+"""Marks as text and as JSON."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
-from ..files import write_whole
-from ..formats.spreadsheet import csv_text
 from ..games.words import listed
 from ..reporting.pictures import printable
-from .grading import Graded
-from .students import file_stems
-
-TABLE, FEEDBACK = "marks.csv", "feedback"
+from .grading import INTERRUPTED, Graded
 
 
 def graded_data(graded: Graded) -> dict[str, Any]:
@@ -45,7 +39,7 @@ def feedback_text(graded: Graded) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _to_look_at(graded: Graded) -> str:
+def to_look_at(graded: Graded) -> str:
     """What a person should see before the mark stands."""
     open_parts = (
         f"{verdict}: {listed(parts)}"
@@ -59,25 +53,12 @@ def summary_text(results: Sequence[Graded]) -> str:
     lines = []
     for each in results:
         score = "not graded" if each.error else f"{each.score:2} of {len(each.marks)}"
-        lines.append(f"{score:12}" + "  ".join(filter(None, [each.student, _to_look_at(each)])))
+        lines.append(
+            f"{score:12}"
+            + "  ".join(
+                filter(
+                    None, [each.student, each.file * (each.error == INTERRUPTED), to_look_at(each)]
+                )
+            )
+        )
     return "\n".join(map(printable, lines))
-
-
-def table_text(results: Sequence[Graded]) -> str:
-    """A part that could not be read or decided has an empty cell, not a 0."""
-    parts = list(dict.fromkeys(mark.part for each in results for mark in each.marks))
-    points = {"right": "1", "wrong": "0", "blank": "0"}
-    rows = [["student", "file", "sheet", "score", "out of", *parts, "to look at"]]
-    for each in results:
-        marks = {mark.part: points.get(mark.verdict, "") for mark in each.marks}
-        total = ["", ""] if each.error else [str(each.score), str(len(each.marks))]
-        cells = [each.student, each.file, each.sheet, *total, *(marks.get(x, "") for x in parts)]
-        rows.append(list(map(printable, [*cells, _to_look_at(each)])))
-    return csv_text(rows)
-
-
-def write_results(out: Path, results: Sequence[Graded]) -> None:
-    write_whole(out / TABLE, table_text(results))
-    stems = file_stems([each.student or Path(each.file).stem for each in results])
-    for stem, each in zip(stems, results, strict=True):
-        write_whole(out / FEEDBACK / f"{stem}-feedback.txt", feedback_text(each) + "\n")

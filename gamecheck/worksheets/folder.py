@@ -1,14 +1,16 @@
 """The folder of a class: what each student gets, and what the lecturer keeps."""
 
 import re
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..files import write_whole
 from ..formats.text import read_text
+from ..outputs import Outputs
 from ..progress import Progress
 from .answers import sheet_code, template
 from .printing import Document, key, pdf_of, worksheet
@@ -16,7 +18,9 @@ from .sheets import Sheet, read_sheet, sheet_text
 from .students import file_stems
 
 STUDENTS, KEYS, SHEETS, PRINT = "students", "keys", "sheets", "print"
+SEED = f"{SHEETS}/seed.txt"
 
+_SEED_BITS = 128
 _BATCH = 50
 _BATCH_NAME = re.compile(r"(worksheets|keys)(-\d\d)?\.pdf")
 
@@ -28,37 +32,54 @@ class Written(NamedTuple):
     to_print: list[str]
 
 
+def seed_of(out: Path) -> int:
+    """The one kept in the folder, or else a new one that nobody can guess or search for."""
+    if not (out / SEED).is_file():
+        return secrets.randbits(_SEED_BITS)
+    found = re.fullmatch(r"(?:#.*\n)*\s*(-?[0-9]{1,4000})\s*", read_text(out / SEED))
+    if not found:
+        raise InputError(f"{out / SEED}: it holds no seed. Restore it, or give --seed")
+    return int(found[1])
+
+
 def write_class(
     out: Path,
     sheets: Sequence[Sheet],
+    seed: int,
     *,
     pdf: bool = False,
+    force: bool = False,
     progress: Progress = lambda *_: None,
 ) -> Written:
-    """Nothing is written if that would orphan anyone's answers."""
+    """Nothing is written if that would orphan anyone's answers, even by force."""
+    kinds = ",".join(question.kind for question in sheets[0].questions)
+    job = sha256(ascii([seed, kinds, sheets[0].title]).encode()).hexdigest()
+    outputs = Outputs(out, "exercises", job, force=force)
     stems = file_stems([sheet.student for sheet in sheets])
-    answer_files = [out / STUDENTS / stem / f"{stem}.txt" for stem in stems]
-    kept = [_must_be_kept(out, *each) for each in zip(answer_files, sheets, strict=True)]
-    for path in (out / PRINT).glob("*.pdf"):
-        if _BATCH_NAME.fullmatch(path.name):
-            _remove(path)
+    kept = [_allow(outputs, *each) for each in zip(stems, sheets, strict=True)]
+    found = (path.name for path in (out / PRINT).glob("*.pdf"))
+    batches = {f"{PRINT}/{name}" for name in found if _BATCH_NAME.fullmatch(name)}
+    outputs.allow(*batches if pdf else ())
+    is_new = not outputs.owns(SEED)
+    outputs.write({SEED: f"# Keep this from the students: it gives every key.\n{seed}\n"})
+    if pdf or (force and is_new):
+        outputs.remove(batches, forced=True)
     written = Written([], [])
     documents: dict[str, list[Document]] = {"worksheets": [], "keys": []}
-    for sheet, stem, answers, keep in zip(sheets, stems, answer_files, kept, strict=True):
-        record = out / SHEETS / f"{sheet.code}.json"
-        questions, solutions = worksheet(sheet, answers.name), key(sheet)
-        write_whole(record, sheet_text(sheet))
-        if not keep:
-            write_whole(answers, template(sheet))
+    for sheet, stem, keep in zip(sheets, stems, kept, strict=True):
+        own, record = f"{STUDENTS}/{stem}/{stem}", f"{SHEETS}/{sheet.code}.json"
+        questions, solutions = worksheet(sheet, f"{stem}.txt"), key(sheet)
+        blank = {} if keep else {f"{own}.txt": template(sheet)}
+        outputs.write({record: sheet_text(sheet), **blank}, sheet.code)
         written.sheets.append(
             {
                 "student": sheet.student,
                 "sheet": sheet.code,
-                "questions": str(record),
-                "answers": str(answers),
+                "questions": str(out / record),
+                "answers": str(out / f"{own}.txt"),
                 "answers_kept": keep,
-                "worksheet": _write(answers.parent, stem, questions, pdf),
-                "key": _write(out / KEYS, f"{stem}-key", solutions, pdf),
+                "worksheet": _write(outputs, own, sheet, questions, pdf),
+                "key": _write(outputs, f"{KEYS}/{stem}-key", sheet, solutions, pdf),
             }
         )
         if pdf:
@@ -66,18 +87,28 @@ def write_class(
             documents["keys"].append(solutions)
         progress(len(written.sheets), len(sheets), "")
     for name, batch in documents.items():
-        written.to_print.extend(_write_batches(out / PRINT, name, batch))
+        written.to_print.extend(_write_batches(outputs, name, batch))
     return written
 
 
-def _write_batches(folder: Path, name: str, documents: Sequence[Document]) -> list[str]:
+def _write_batches(outputs: Outputs, name: str, documents: Sequence[Document]) -> list[str]:
     """One PDF for the class. A large class gets several, as Typst holds every page in memory."""
     paths = []
     for number, start in enumerate(range(0, len(documents), _BATCH), 1):
-        path = folder / (f"{name}-{number:02}.pdf" if len(documents) > _BATCH else f"{name}.pdf")
-        write_whole(path, pdf_of(path.stem, documents[start : start + _BATCH]))
-        paths.append(str(path))
+        stem = f"{name}-{number:02}" if len(documents) > _BATCH else name
+        outputs.write({f"{PRINT}/{stem}.pdf": pdf_of(stem, documents[start : start + _BATCH])})
+        paths.append(str(outputs.folder / PRINT / f"{stem}.pdf"))
     return paths
+
+
+def _allow(outputs: Outputs, stem: str, sheet: Sheet) -> bool:
+    """Raises unless her files may be written, and says whether her answer file must be kept."""
+    own = f"{STUDENTS}/{stem}/{stem}"
+    keep = _must_be_kept(outputs.folder, outputs.folder / f"{own}.txt", sheet)
+    pages = [f"{name}.{x}" for name in (own, f"{KEYS}/{stem}-key") for x in ("html", "pdf")]
+    blank = [] if keep else [f"{own}.txt"]
+    outputs.allow(*pages, *blank, f"{SHEETS}/{sheet.code}.json", which=sheet.code)
+    return keep
 
 
 def _must_be_kept(out: Path, answers: Path, sheet: Sheet) -> bool:
@@ -88,28 +119,21 @@ def _must_be_kept(out: Path, answers: Path, sheet: Sheet) -> bool:
         text = read_text(answers)
         code = sheet_code(str(answers), text)
         if code == sheet.code:
-            return text != template(sheet)
+            return answers.read_bytes() != template(sheet).encode()
         if text == template(read_sheet(out / SHEETS / f"{code}.json")[1]):
             return False
     raise InputError(
-        f"{answers} has been filled in, and is for another sheet. Nothing was written. Choose"
-        f" another folder, as in --out {out}-2"
+        f"{answers} has been filled in, and is for another sheet. Nothing was written, and --force"
+        f" does not replace answers. Choose another folder, as in --out {out}-2"
     )
 
 
-def _write(folder: Path, stem: str, document: Document, pdf: bool) -> list[str]:
-    page, printed, html = folder / f"{stem}.html", folder / f"{stem}.pdf", document.html()
+def _write(outputs: Outputs, stem: str, sheet: Sheet, document: Document, pdf: bool) -> list[str]:
+    files: dict[str, str | bytes] = {f"{stem}.html": document.html()}
     if pdf:
-        write_whole(printed, pdf_of(document.title, [document]))
-    elif not (page.exists() and page.read_bytes() == html.encode()):
-        # It shows an earlier run's questions, which the answer file beside it no longer has.
-        _remove(printed)
-    write_whole(page, html)
-    return [str(page), *[str(printed)] * pdf]
-
-
-def _remove(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot remove it: {error.strerror}") from None
+        files[f"{stem}.pdf"] = pdf_of(document.title, [document])
+    elif outputs.force and not outputs.owns(f"{stem}.html", sheet.code):
+        # It shows another sheet's questions, which the answer file beside it no longer has.
+        outputs.remove([f"{stem}.pdf"], forced=True)
+    outputs.write(files, sheet.code)
+    return [str(outputs.folder / name) for name in files]

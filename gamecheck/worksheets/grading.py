@@ -1,21 +1,28 @@
 """Marks an answer file by checking each answer against the sheet's own questions."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..checking.evidence import ExitStatus
 from ..errors import InputError
+from ..files import handed_in
 from ..formats.text import FileError, read_text
+from ..outputs import looks_written_by
 from ..progress import Progress
 from .answers import NOT_PLAIN_TEXT, sheet_code
-from .folder import SHEETS, STUDENTS
+from .folder import KEYS, PRINT, SEED, SHEETS, STUDENTS
 from .marking import Mark, grade_text
 from .sheets import read_sheet
 
-_WORD_PROCESSORS = (".rtf", ".doc", ".docx", ".odt", ".pages")
-_HANDED_IN = (".txt", ".text", ".md", *_WORD_PROCESSORS)
+_NOT_PLAIN = re.compile(
+    r"\.(rtf|docx?|odt|pages|pdf|html?|[ct]sv|xlsx?|ods|ipynb|zip|7z|rar|tar|t?gz|png|jpe?g|heic)",
+    re.IGNORECASE,
+)
+INTERRUPTED = "grading was interrupted before this file"
 
 
 @dataclass
@@ -37,6 +44,8 @@ class Graded:
 def exit_status(results: Iterable[Graded]) -> ExitStatus:
     verdicts: set[str] = set()
     for result in results:
+        if result.error == INTERRUPTED:
+            return ExitStatus.INTERRUPTED
         verdicts |= {"unreadable"} if result.error else {mark.verdict for mark in result.marks}
     statuses = {
         "unreadable": ExitStatus.BAD_INPUT,
@@ -59,7 +68,7 @@ def sheet_places(answers: Path, sheets: Path | None) -> list[Path]:
 
 
 def grade_file(path: Path, places: Sequence[Path]) -> Graded:
-    if path.suffix.lower() in _WORD_PROCESSORS:
+    if _NOT_PLAIN.fullmatch(path.suffix) and path.exists():
         raise FileError(str(path), None, NOT_PLAIN_TEXT)
     text = read_text(path)
     code = sheet_code(str(path), text)
@@ -77,29 +86,37 @@ def grade_file(path: Path, places: Sequence[Path]) -> Graded:
     return Graded(str(path), sheet.student, code, *grade_text(text, sheet))
 
 
+def _is_our_own(path: Path) -> bool:
+    """Worksheets, keys and marks are no submissions. A worksheet handed in alone may be one."""
+    if not path.is_file():
+        return False
+    if path.suffix in (".html", ".pdf"):
+        is_kept = path.parent.name in (KEYS, PRINT) and (path.parents[1] / SHEETS).is_dir()
+        has_answers = path.with_suffix(".txt").is_file()
+        return (is_kept or has_answers) and looks_written_by("exercises", path)
+    if path.suffix == ".json":
+        return looks_written_by("exercises", path)
+    return path.match(SEED) or looks_written_by("grade", path)
+
+
 def grade_folder(
-    folder: Path,
-    places: Sequence[Path],
-    progress: Progress = lambda *_: None,
-    skip: Path | None = None,
+    folder: Path, places: Sequence[Path], progress: Progress = lambda *_: None
 ) -> list[Graded]:
-    """Every answer file, however deep, but for those in `skip`. A bad one stops no other."""
-    files = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in _HANDED_IN and path.is_file()
-        if not any(part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts)
-        if not (skip and path.resolve().is_relative_to(skip.resolve()))
-    ]
+    """A result for every file, however deep. A bad one stops no other, and Ctrl-C loses none."""
+    files = [path for path in handed_in(folder) if not _is_our_own(path.absolute())]
     if not files:
         raise InputError(f"{folder}: there is no answer file in it, such as ada-lovelace.txt")
-    results = []
-    for path in files:
-        try:
-            results.append(grade_file(path, places))
-        except InputError as error:
-            results.append(Graded(str(path), error=str(error)))
-        progress(len(results), len(files), "")
+    results: list[Graded] = []
+    with suppress(KeyboardInterrupt):
+        for path in files:
+            try:
+                if not path.is_file():
+                    raise FileError(str(path), None, "this is not an ordinary file")
+                results.append(grade_file(path, places))
+            except InputError as error:
+                results.append(Graded(str(path), error=str(error)))
+            progress(len(results), len(files), "")
+    results += [Graded(str(path), error=INTERRUPTED) for path in files[len(results) :]]
     uses = Counter(result.sheet for result in results if result.sheet)
     for result in results:
         if uses[result.sheet] > 1:

@@ -1,12 +1,17 @@
 """PDFs, and PNGs of pictures, by the `typst` package."""
 
 from importlib.resources import files
-from typing import Literal
+from math import sqrt
+from zlib import crc32
 
 from ...extras import require
+from ...outputs import MARK
 from ..pictures import printable
 
 _PIXELS_PER_INCH = 300
+_UNITS_PER_INCH = 72
+_MOST_PIXELS = 20_000_000
+_END_OF_PNG_HEADER = 33
 
 
 def typst_string(text: str) -> str:
@@ -21,14 +26,22 @@ def typst_preamble(title: str) -> str:
     return f"#set document(title: {typst_string(title)}, date: none)\n{style}\n"
 
 
-def compiled(
-    source: str, to: Literal["pdf", "png"] = "pdf", *, system_fonts: bool = False
-) -> bytes:
+def compiled(source: str, *, system_fonts: bool = False) -> bytes:
     """With only Typst's built-in fonts, every machine sets the same pages."""
-    require("pdf", f"a {to.upper()}")
+    require("pdf", "a PDF")
     import typst
 
-    content: bytes = typst.compile(
-        source.encode(), format=to, ppi=_PIXELS_PER_INCH, ignore_system_fonts=not system_fonts
-    )
+    content: bytes = typst.compile(source.encode(), ignore_system_fonts=not system_fonts)
     return content
+
+
+def picture_png(source: str, area: float) -> bytes:
+    """A large picture gets fewer pixels to the inch, as Typst needs some 12 bytes for each."""
+    require("pdf", "a PNG")
+    import typst
+
+    finest = _UNITS_PER_INCH * sqrt(_MOST_PIXELS / area)
+    png: bytes = typst.compile(source.encode(), format="png", ppi=min(_PIXELS_PER_INCH, finest))
+    note = f"tEXtComment\0{MARK}".encode()
+    chunk = (len(note) - 4).to_bytes(4) + note + crc32(note).to_bytes(4)
+    return png[:_END_OF_PNG_HEADER] + chunk + png[_END_OF_PNG_HEADER:]

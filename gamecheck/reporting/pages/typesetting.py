@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from ...outputs import MARK
 from . import blocks as b
 from .html import svg_width
 from .mathematics import typst_math
@@ -21,7 +22,8 @@ def picture_typst(svg: str) -> str:
     """A document that is just the picture. Built-in fonts stand in for missing ones."""
     lettered = svg.replace(', sans-serif"', f', {_BUILT_IN_FONTS}"', 1)
     return (
-        "#set document(date: none)\n#set page(width: auto, height: auto, margin: 0pt)\n"
+        f'#set document(date: none, keywords: "{MARK}")\n'
+        "#set page(width: auto, height: auto, margin: 0pt)\n"
         f"#image(bytes({typst_string(lettered)}))"
     )
 

@@ -16,8 +16,8 @@ from ...reporting.drawing.bites import CHOMP, winning_bites_svg
 from ...reporting.drawing.svg import chomp_svg
 from ...reporting.pages.blocks import Block, Figure, Table
 from ..question import Part, Question, Worked, Wrong, numbers_text, paragraph
+from ..reading.positions import read_positions
 from ..reading.readings import judge
-from ..reading.tuples import read_positions
 
 
 def _nim_moves(heaps: Heaps) -> list[Heaps]:

@@ -57,7 +57,7 @@ def _is_polynomial(node: Node) -> bool:
 
 
 def _cycle(node: Node) -> int | None:
-    """A period of the formula, if its only use of n is in remainders of polynomials by constants."""
+    """A period of the formula, if n occurs only in remainders of polynomials by constants."""
     if node.kind == "%" and node.parts[1].kind == "number" and _is_polynomial(node.parts[0]):
         return abs(node.parts[1].number) or None
     cycles = [_cycle(part) for part in node.parts]

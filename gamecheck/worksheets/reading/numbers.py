@@ -163,7 +163,8 @@ def _stated(group: Term) -> Iterator[Term]:
 
 def read_heap_list(last: int, text: str) -> list[Reading[list[int]]]:
     """Heaps and ranges of them, up to `last`."""
-    heading = rf"(?:(?:from|between)?\s*\b0\s*(?:to|and|-|–|\.\.)|up to|≤|<=)\s*{last}\b(?=\)?\s*(?::|are|is|=))"
+    since = r"(?:from|between)?\s*\b0\s*(?:to|and|-|–|\.\.)|up to|≤|<="
+    heading = rf"(?:{since})\s*{last}\b(?=\)?\s*(?::|are|is|=))"
     tokens = rewritten(tokens_of(re.sub(heading, "", text, flags=re.IGNORECASE)), *HEAD_COUNT)
     if any(token.text == "N" and after.kind != "∈" for _, token, after in with_neighbours(tokens)):
         raise InputError("it speaks of N-positions; give just the P-positions")

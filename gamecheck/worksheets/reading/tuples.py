@@ -1,4 +1,4 @@
-"""Answers that are lists of tuples: outcomes, a table, the leaves of a tree, or positions."""
+"""Answers that are lists of tuples: outcomes, a table, or the leaves of a tree."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...analysis.typed_numbers import quoted
 from ...errors import InputError
-from ...games import Game, Heaps, Payoffs
+from ...games import Game, Payoffs
 from ...games.numbers import number_text
 from ...games.words import counted
 from .clauses import clauses_of
@@ -15,7 +15,7 @@ from .numbers import ANGLE_BRACKETS, HEAD_COUNT
 from .parsing import Term, is_arithmetic, natural, parse, value_of
 from .profiles import moves_in
 from .readings import Reading, readings_of
-from .tokens import Token, rewritten, tokens_of, with_neighbours, without_words
+from .tokens import Token, rewritten, tokens_of
 
 _LABELS = (
     "leaf/numbered/letters number :/=/is/→/gives/)/dash => label $2",
@@ -27,7 +27,7 @@ _LABELS = (
 _NO_TUPLE = "there are no numbers in it"
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     """`heads` are the letters before the numbers, and `label` the number that names them, or 0."""
 
     numbers: tuple[Fraction, ...]
@@ -35,7 +35,7 @@ class _Entry(NamedTuple):
     label: int = 0
 
 
-def _tokens(text: str, game: Game | None = None) -> list[Token]:
+def tuple_tokens(text: str, game: Game | None = None) -> list[Token]:
     tokens = tokens_of(text, moves_in(game)) if game else tokens_of(text)
     return rewritten(
         tokens,
@@ -50,20 +50,19 @@ def _tokens(text: str, game: Game | None = None) -> list[Token]:
     )
 
 
-def _entries(group: Term, width: int | None) -> list[_Entry]:
-    entries: list[_Entry] = []
+def entries_of(group: Term, width: int | None) -> list[Entry]:
+    entries: list[Entry] = []
     heads, label = "", 0
     for found in _contents(group, width):
         if isinstance(found, tuple):
-            entries.append(_Entry(found, heads, label))
+            entries.append(Entry(found, heads, label))
             heads, label = "", 0
         elif isinstance(found, str):
             heads += found
         else:
             label = found
-    if not entries and not any(
-        each.signs == ("none",) or each == Term("group") for each in list(group.within())[1:]
-    ):
+    says_none = any(x.signs == ("none",) or x == Term("group") for x in list(group.within())[1:])
+    if not entries and not says_none:
         raise InputError(_NO_TUPLE)
     for entry in entries:
         if width and len(entry.numbers) != width:
@@ -73,7 +72,7 @@ def _entries(group: Term, width: int | None) -> list[_Entry]:
 
 
 def _contents(group: Term, width: int | None) -> Iterator[tuple[Fraction, ...] | str | int]:
-    """Tuples, letters and labels, in order. Numbers with no brackets are grouped by what parts them."""
+    """Tuples, letters and labels, in order. Loose numbers are grouped by what parts them."""
     run: list[Fraction] = []
     inside = "," if "," in group.signs else "gap"
     for item, after in zip(group.parts, [*group.signs, ""], strict=False):
@@ -120,9 +119,9 @@ def _is_a_number(term: Term) -> bool:
 
 def read_outcomes(game: Game, text: str) -> list[Reading[list[Payoffs]]]:
     def outcomes(tokens: list[Token]) -> list[list[Payoffs]]:
-        return [[entry.numbers for entry in _entries(parse(tokens), 2)]]
+        return [[entry.numbers for entry in entries_of(parse(tokens), 2)]]
 
-    clauses = clauses_of(_without_conditions(_tokens(text, game)))
+    clauses = clauses_of(_without_conditions(tuple_tokens(text, game)))
     return readings_of(clauses, outcomes, is_a_list=True)
 
 
@@ -146,7 +145,7 @@ def read_leaves(game: Game, text: str) -> list[Reading[list[Payoffs]]]:
     ]
 
     def leaves(tokens: list[Token]) -> list[list[Payoffs]]:
-        entries = _entries(parse(tokens), 2)
+        entries = entries_of(parse(tokens), 2)
         if len(entries) != len(last_moves):
             raise InputError(
                 f"there are {counted(len(entries), 'pair')} for {len(last_moves)} leaves"
@@ -160,18 +159,18 @@ def read_leaves(game: Game, text: str) -> list[Reading[list[Payoffs]]]:
             raise InputError("the labels do not name each leaf once")
         return [[entries[places.index(at)].numbers for at in range(len(entries))]]
 
-    return readings_of(clauses_of(_tokens(text, game), ["gives"]), leaves)
+    return readings_of(clauses_of(tuple_tokens(text, game), ["gives"]), leaves)
 
 
 def read_table(
     game: Game, rows: Sequence[str], columns: Sequence[str], text: str
 ) -> list[Reading[list[Payoffs]]]:
     """Row by row. Heads may give another order, or turn the table on its side."""
-    return readings_of(clauses_of(_tokens(text, game)), partial(_cells, rows, columns))
+    return readings_of(clauses_of(tuple_tokens(text, game)), partial(_cells, rows, columns))
 
 
 def _cells(rows: Sequence[str], columns: Sequence[str], tokens: list[Token]) -> list[list[Payoffs]]:
-    entries = _entries(parse(tokens), 2)
+    entries = entries_of(parse(tokens), 2)
     if len(entries) != len(rows) * len(columns):
         raise InputError(
             f"there are {counted(len(entries), 'pair')}, but the table has {len(rows)} rows of"
@@ -205,71 +204,3 @@ def _names_in(letters: str, names: Sequence[str]) -> list[str]:
     if name:
         raise InputError(f"{quoted(letters)} heads no row or column")
     return found
-
-
-def read_positions(start: Heaps, text: str, *, by_heap: bool) -> list[Reading[list[Heaps]]]:
-    """The positions after some moves. If moves go `by_heap`, `27 → 17` gives one too."""
-    tokens = [
-        Token("number", str(start[int(token.text) - 1]))
-        if by_heap
-        and before.kind == "ordinal"
-        and 0 < int(token.text[:2].split(".")[0]) <= len(start)
-        else token
-        for before, token, _ in with_neighbours(_tokens(text))
-        if token.kind != "ordinal" or not by_heap
-    ]
-    if any(
-        token.text.lower() == "bite" and after.kind == "("
-        for _, token, after in with_neighbours(tokens)
-    ):
-        raise InputError("it names squares to bite, not what is left")
-    return readings_of(clauses_of(tokens), partial(_positions, start, by_heap), is_a_list=True)
-
-
-def _positions(start: Heaps, by_heap: bool, tokens: list[Token]) -> list[list[Heaps]]:
-    def written(position: Sequence[int]) -> Term:
-        return Term("group", tuple(Term("number", (), (str(x),)) for x in position))
-
-    def move(heap: Term, to: Term) -> Term:
-        size = natural(value_of(heap))
-        if not by_heap or size not in start:
-            raise InputError(f"there is no heap of {size} to move in")
-        return written([natural(value_of(to)) if x == size else x for x in start])
-
-    def spelt_out(term: Term) -> Term:
-        match term:
-            case Term("relation", (*before, Term("group") as last), signs) if signs[-1] == "→":
-                if len(before) > 1:
-                    return Term(
-                        "group",
-                        (spelt_out(Term("relation", (*before,), signs[:-1])), last),
-                        ("gap",),
-                    )
-                if before[0].parts == written(start).parts:
-                    return last
-                if before[0].kind != "group":
-                    return Term("group", (spelt_out(before[0]), last), ("gap",))
-            case Term("relation", (heap, to), ("→",)) | Term("span", (heap, to)):
-                return move(heap, to)
-            case Term("taking", (amount, heap)) if value_of(heap) > len(start):
-                return move(heap, Term("operation", (heap, amount), ("-",)))
-            case Term("relation", (Term("operation", (heap, _), ("-",)) as left, to), ("=",)):
-                if value_of(left) == value_of(to):
-                    return move(heap, to)
-            case Term("group" | "labelled"):
-                return term._replace(parts=tuple(map(spelt_out, term.parts)))
-        return term
-
-    group = spelt_out(
-        parse(
-            rewritten(
-                without_words(tokens), "number from number to number => $1 from $3 , $3 to $5"
-            )
-        )
-    )
-    found = [tuple(map(natural, entry.numbers)) for entry in _entries(group, None)]
-    bracketed = {each.parts for each in list(group.within())[1:] if each.kind == "group"}
-    loose = (each for each in found if written(each).parts not in bracketed)
-    if any(not 1 < len(position) <= len(start) and any(position) for position in loose):
-        raise InputError("put each position in brackets")
-    return [found]
