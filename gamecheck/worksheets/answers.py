@@ -74,7 +74,7 @@ def _without_comment(line: str) -> str:
     before, _, after = _COUNTING_SIGN.sub(r"\1 ", line).partition("#")
     label = _LABEL.fullmatch(before.strip())
     is_the_answer = label and label["number"] and not label["rest"]
-    if is_the_answer and re.match(r"\d|\s*\d+\W*$", after):
+    if is_the_answer and re.match(r"(?i)\d|\s*\d+\W*$|[a-z ]+=\s*\d", after):
         return before + _without_comment(after)
     return before
 

@@ -104,7 +104,9 @@ class FindPPositions(Question):
             Part(
                 f"List the P-positions from 0 to {self.last_heap}.",
                 "numbers: x, y, z, …",
-                partial(judge, partial(read_heap_list, self.last_heap), self._check_list),
+                partial(
+                    judge, partial(read_heap_list, self.amounts, self.last_heap), self._check_list
+                ),
             ),
             Part(
                 "Give a condition on $n$ that is true exactly at the P-positions, however large.",

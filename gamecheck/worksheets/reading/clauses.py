@@ -1,18 +1,21 @@
 """Tells the answer from the reasons and remarks around it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from ...analysis.typed_numbers import quoted
 from ...errors import InputError
-from .tokens import WORDS, Token, kinds_in, with_neighbours
+from .tokens import WORDS, Token, kinds_in, rewritten, with_neighbours
 
-Role = Literal["plain", "unclear", "remark", "reason"]
+Role = Literal["plain", "unclear", "remark", "reason", "denied", "unsure"]
 
 _LINKS = frozenset({",", ";", ":", "and", "or", "→", "!"})
 _PROSE = WORDS | {"ann", "bob", "if"}
-_MAKES_AN_ASIDE = frozenset({"because", "so", "topic", "unknown", "fault", "sound", "courtesy"})
-_OPENERS = frozenset({"because", "so", "but", "dash"})
+_REMARKS = frozenset({"topic", "courtesy", "sound", "nimsum", "unsure"})
+_MAKES_AN_ASIDE = _REMARKS | {"because", "so", "unknown", "fault", "denial"}
+_OPENERS = frozenset({"because", "so", "but", "dash", "denial"})
+_WORDS_OF_A_PLAIN_DENIAL = 2
 
 
 class Clause(NamedTuple):
@@ -21,6 +24,10 @@ class Clause(NamedTuple):
     tokens: list[Token]
     role: Role
     aside: bool
+
+    @property
+    def is_said(self) -> bool:
+        return self.role in ("plain", "unclear", "remark")
 
     def has(self, *kinds: str) -> bool:
         return not kinds_in(self.tokens).isdisjoint(kinds)
@@ -31,9 +38,32 @@ def clauses_of(tokens: Sequence[Token], openers: Collection[str] = ()) -> list[C
     found = list(_clauses(_with_dashes(tokens), _OPENERS | set(openers), False))
     for clause in found:
         doubts = (token.text for token in clause.tokens if token.kind == "doubt")
-        if clause.role != "reason" and (word := next(doubts, "")):
+        if clause.is_said and clause.has("number", "letters") and (word := next(doubts, "")):
             raise InputError(f"{quoted(word)} leaves the answer in doubt")
     return found
+
+
+def with_denials(tokens: Sequence[Token]) -> list[Token]:
+    """`not` straight before a value starts a clause that is no part of the answer."""
+    return rewritten(tokens, "not (/number/letters/step/ordinal => denial $2")
+
+
+def with_rejections(clause: Clause) -> Clause:
+    """An item of a list is rejected by `(1, 2) does not work`, and perhaps by a longer sentence."""
+    if not clause.is_said or not clause.has("number") or not clause.has("not", "fault", "unsure"):
+        return clause
+    kinds = [token.kind for token in reversed(clause.tokens)]
+    after = takewhile(lambda kind: kind not in ("not", "fault", "number", ")"), kinds)
+    end = len(list(after))
+    is_plain = end <= _WORDS_OF_A_PLAIN_DENIAL and kinds[end] in ("not", "fault")
+    return clause._replace(role="denied" if is_plain else "unsure")
+
+
+def runs_in(tokens: Sequence[Token]) -> list[list[Token]]:
+    """The stretches of mathematics between the words."""
+    is_prose = {*_PROSE, *_OPENERS, "with", "after", "gives", "is", "in", "to", "from", "not"}
+    groups = groupby(tokens, lambda token: token.kind in is_prose)
+    return [list(run) for in_words, run in groups if not in_words]
 
 
 def joined(clauses: Iterable[Clause]) -> list[Token]:
@@ -59,6 +89,8 @@ def _clauses(tokens: Sequence[Token], openers: Collection[str], aside: bool) -> 
             in_reason, is_leading = True, nothing_said
         nothing_said = kinds_in(piece) == {";"}
         role = "reason" if in_reason else _role(piece)
+        if in_reason and _role(piece) == "plain" and "also" in (x.text.lower() for x in piece[:2]):
+            role = "unsure"
         yield Clause(piece, role, aside or (bool(number) and first in {*openers, ":", "→"}))
     for each in asides:
         yield from _clauses(each, openers, True)
@@ -66,7 +98,9 @@ def _clauses(tokens: Sequence[Token], openers: Collection[str], aside: bool) -> 
 
 def _role(tokens: Sequence[Token]) -> Role:
     kinds = kinds_in(tokens)
-    if kinds & {"topic", "courtesy", "sound"}:
+    if "denial" in kinds:
+        return "denied"
+    if kinds & _REMARKS:
         return "remark"
     return "unclear" if "unknown" in kinds else "plain"
 
@@ -82,7 +116,8 @@ def _without_asides(tokens: Sequence[Token]) -> tuple[list[Token], list[list[Tok
             opened.append(len(outer) - 1)
         elif token.kind == ")" and opened:
             inside = outer[(start := opened.pop()) + 1 : -1]
-            if not opened and kinds_in(inside) & _MAKES_AN_ASIDE:
+            is_denied = "not" in kinds_in(inside) and not kinds_in(inside) & {"letters", "multiple"}
+            if not opened and (is_denied or kinds_in(inside) & _MAKES_AN_ASIDE):
                 asides.append(inside)
                 del outer[start:]
     return outer, asides
@@ -93,9 +128,9 @@ def _pieces(tokens: Sequence[Token], openers: Collection[str]) -> Iterator[list[
     piece: list[Token] = []
     depth = 0
     for at, (before, token, after) in enumerate(with_neighbours(tokens)):
-        ends_prose = before.kind in _PROSE or token.text == "."
+        ends_prose = before.kind in _PROSE or token.text in (".", ";")
         ahead = kinds_in(tokens[at + 1 : at + 4]) if token.kind in (";", ":") else {after.kind}
-        is_a_cut = token.kind in _LINKS and (ends_prose or bool(ahead & _PROSE))
+        is_a_cut = token.kind in _LINKS and (ends_prose or bool(ahead & (_PROSE | {"not"})))
         if piece and depth <= 0 and (token.kind in openers or is_a_cut):
             yield piece
             piece = []

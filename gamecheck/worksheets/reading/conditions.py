@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from ...analysis.conjecture.parsing import parse_formula
 from ...errors import InputError
-from .clauses import Clause, clauses_of
+from .clauses import Clause, clauses_of, joined
 from .parsing import RELATIONS, parse
-from .readings import Reading, readings_of
+from .readings import Attempts, Reading
 from .statements import formulas_of
 from .tokens import Token, kinds_in, rewritten, tokens_of, with_neighbours, without_words
 
@@ -79,6 +79,7 @@ def _in_python(text: str) -> list[Reading[str]]:
 def _on_a_blackboard(text: str) -> list[Reading[str]]:
     if re.search(r"(∈|in)\s*\[\s*\d+\s*,\s*\d+\s*[\])]", text):
         raise InputError("the square brackets may hold a list or an interval; use curly ones")
+    text = re.sub(r"(?<=\d)\s+\[(\d+)\]", r" (mod \1)", text)  # as written in France
     tokens = tokens_of(re.sub(r"\b[Pp]\(n\)|(?<=[NZ])_\{?0\}?", "", text))
     named = [_named(*each) for each in with_neighbours(tokens)]
     if any(x.text.lower().startswith("n pos") for x in named):
@@ -94,13 +95,29 @@ def _on_a_blackboard(text: str) -> list[Reading[str]]:
     for way in restated:
         try:
             if not found or any(each.has("letters", "mod", "%") for each in way):
-                found += readings_of(way, _formulas, is_a_list=True)
+                found += _readings(way)
         except InputError as fault:
             if any(each.has("number") and each.role == "plain" for each in way) and not found:
                 raise
             faults.append(fault)
     if not found:
         raise faults[0]
+    return found
+
+
+def _readings(clauses: Sequence[Clause]) -> list[Reading[str]]:
+    """Any word may change a condition, so one that is passed over leaves a doubt."""
+    attempts = Attempts(_formulas)
+    said = [each for each in clauses if each.is_said]
+    plain = [each for each in said if each.role == "plain"]
+    doubtful = (each for each in said if each not in plain and each.has("number", "letters"))
+    words = (x.text for x in joined(doubtful) if x.kind in ("unknown", "topic", "sound", "unsure"))
+    doubt = next(words, "")
+    needed = (each for each in plain if not each.aside or attempts.read(each.tokens))
+    found = attempts.read(joined(plain), doubt) or attempts.read(joined(needed), doubt)
+    found += attempts.read(joined(said), doubt) if doubt else []
+    if not found:
+        raise attempts.failure(clauses)
     return found
 
 

@@ -12,10 +12,10 @@ from ...errors import InputError
 from ...games.numbers import number_text
 from ...games.words import listed
 from ..question import Wrong
-from .clauses import Clause, clauses_of
-from .parsing import Term, is_arithmetic, items_of, natural, parse, value_of
-from .readings import Reading, readings_of
-from .tokens import Token, kinds_in, rewritten, tokens_of, with_neighbours, without_words
+from .clauses import Clause, clauses_of, joined, runs_in, with_denials
+from .parsing import RELATIONS, Term, is_arithmetic, items_of, natural, parse, value_of
+from .readings import Attempts, Reading, readings_of, readings_of_a_list
+from .tokens import NOTHING, Token, kinds_in, rewritten, tokens_of, with_neighbours, without_words
 
 HEAD_COUNT = ("!,/and/or/number number counted => $1 $3", "!,/and/or number noun counted => $1 $3")
 """The 3 in `3 moves: …` is no part of the list."""
@@ -26,6 +26,7 @@ ANGLE_BRACKETS = (
 )
 
 _EQUALS = {"=", "≡", "→"}
+_IN_A_FORMULA = {"+", "*", "/", "^", "xor", "mod", "%", "-", *RELATIONS.split("/")} - {"→"}
 _NO_NUMBER = "there is no number in it"
 
 
@@ -42,6 +43,7 @@ def read_count(text: str) -> list[Reading[int]]:
         "after/if/with letters =>",
         "( letters/ann/bob ) =>",
         "( ) =>",
+        "gives number => so $2",
     )
     clauses = clauses_of(tokens)
     found = readings_of(clauses, _counts)
@@ -64,9 +66,12 @@ def _slips(tokens: list[Token]) -> list[Reading[int]]:
 def _counts(tokens: list[Token]) -> list[int]:
     ends = [at for at, token in enumerate(tokens) if token.kind == "so"]
     start = max((at for at in ends if "number" in kinds_in(tokens[at:])), default=0)
-    everything = list(items_of(parse(tokens, products=True)))
+    try:
+        everything = list(items_of(parse(tokens, products=True)))
+    except InputError:
+        everything = []
     for item in everything:
-        if item.kind == "relation" and set(item.signs) <= _EQUALS:
+        if item.kind == "relation" and set(item.signs) <= _EQUALS and not item.letters():
             _worked_out(item)
     items = [
         each for each in items_of(parse(tokens[start:], products=True)) if each.kind != "letters"
@@ -110,65 +115,99 @@ def _worked_out(item: Term) -> Fraction:
 
 
 def read_step(steps: int, text: str) -> list[Reading[int]]:
-    """The first number given, and any other step that is named and not called sound."""
-    tokens = [
-        Token("number", str(steps)) if token.kind == "last" else token for token in tokens_of(text)
-    ]
-    tokens = rewritten(tokens, "not sound => fault", "numbered => step", "step : number => $1 $3")
-    clauses = clauses_of(tokens, ("if", "with", "after", ":", "gives"))
-    numbered = [
-        each for each in clauses if each.has("number") and each.role != "reason"
-        if not each.has("sound") or each.has("fault")
-    ]  # fmt: skip
-    chosen = [each for each in numbered if each is numbered[0] or _is_another(each)]
-    return readings_of(list(map(_as_blame, chosen)), _step_numbers)
-
-
-def _is_another(clause: Clause) -> bool:
-    is_bare = kinds_in(without_words(clause.tokens)) in ({"number", "or"}, {"number", "and"})
-    return is_bare or _names_a_step(clause)
-
-
-def _names_a_step(clause: Clause) -> bool:
-    return any({a.kind, b.kind} == {"step", "number"} for a, b in pairwise(clause.tokens))
-
-
-def _as_blame(clause: Clause) -> Clause:
-    """`Step 3 mixes up the columns` needs no more than its first two words."""
-    if _names_a_step(clause) and not clause.has("sound"):
-        return clause._replace(role="plain", aside=False)
-    return clause
-
-
-def _step_numbers(tokens: list[Token]) -> list[int]:
-    numbers = [before.kind for before, x, _ in with_neighbours(tokens) if x.kind == "number"]
-    # `The first false step is 3` names one step.
-    is_counted = set(numbers) - {"ordinal"} and any(x.text.lower() == "first" for x in tokens)
-    plain = rewritten(tokens, "ordinal number =>" if is_counted else "ordinal =>")
-    found = [natural(value_of(each)) for each in _stated(parse(plain, products=True))]
+    """Each step that is named and not called sound, or else the first number given."""
+    numerals = ["i", "ii", "iii", "iv", "v", "vi"]
+    if roman := re.fullmatch(r"(?:step)?\W*([iv]+)\W*", text.lower()):
+        text = str(numerals.index(roman[1]) + 1) if roman[1] in numerals else text
+    tokens = rewritten(
+        tokens_of(re.sub(r"\b[Ss](?=\d)", "step ", text)),
+        "last !step/filler => filler $2",
+        "not sound => fault",
+        "numbered => step",
+        "step :/= number => $1 $3",
+        "step ( number ) => $1 $3",
+    )
+    tokens = [Token("number", str(steps)) if x.kind == "last" else x for x in tokens]
+    if any(
+        after.kind in ("to", "last")
+        for _, x, after in with_neighbours(tokens[:4])
+        if x.kind == "number"
+    ):
+        raise InputError("it names no one step")
+    clauses = clauses_of(with_denials(tokens), ("if", "with", "after", ":", "gives"))
+    said = [x for x in clauses if x.is_said and (x.has("fault") or not x.has("sound"))]
+    runs = _number_runs(joined(said))
+    is_counted = any(before.kind != "ordinal" for before, _, _ in runs)
+    named = [
+        run
+        for at, (before, run, after) in enumerate(runs)
+        if not at or "step" in (before.kind, after.kind)
+        # `The first step that fails is 3` names one step.
+        if not (is_counted and before.text.lower() == "first")
+    ] or [run for _, run, _ in runs[1:2]]
+    found = [Reading(natural(value_of(item))) for run in named for item in items_of(parse(run))]
     if not found:
-        raise InputError(_NO_NUMBER)
+        raise Attempts(_counts).failure(clauses) if not runs else InputError("it names no one step")
     return found
 
 
-def _stated(group: Term) -> Iterator[Term]:
-    """The items but for names, denials and working."""
-    skipped = ("letters", "negation", "relation")
-    for item in items_of(group):
-        if item.kind == "elliptic" and item.signs[0] in _EQUALS:
-            yield item.parts[0]
-        elif item.kind not in skipped:
-            yield item
+def _number_runs(tokens: Sequence[Token]) -> list[tuple[Token, list[Token], Token]]:
+    """Each run such as `2 or 3` that is no part of a formula, between the tokens around it."""
+    plain = rewritten(tokens, "gap =>")
+    kinds = "".join(
+        {"number": "1", ",": ",", "or": ",", "and": ","}.get(x.kind, " ") for x in plain
+    )
+    padded, runs = [NOTHING, *plain, NOTHING], []
+    for run in re.finditer("1(,+1)*", kinds):
+        before, after = padded[run.start()], padded[run.end() + 1]
+        if after.kind not in _IN_A_FORMULA and (
+            before.kind not in _IN_A_FORMULA or not run.start() - 1
+        ):
+            runs.append((before, plain[run.start() : run.end()], after))
+    return runs
 
 
-def read_heap_list(last: int, text: str) -> list[Reading[list[int]]]:
-    """Heaps and ranges of them, up to `last`."""
+def read_heap_list(amounts: Sequence[int], last: int, text: str) -> list[Reading[list[int]]]:
+    """Heaps and ranges of them, up to `last`, in the game whose moves take the `amounts`."""
     since = r"(?:from|between)?\s*\b0\s*(?:to|and|-|–|\.\.)|up to|≤|<="
     heading = rf"(?:{since})\s*{last}\b(?=\)?\s*(?::|are|is|=))"
-    tokens = rewritten(tokens_of(re.sub(heading, "", text, flags=re.IGNORECASE)), *HEAD_COUNT)
-    if any(token.text == "N" and after.kind != "∈" for _, token, after in with_neighbours(tokens)):
-        raise InputError("it speaks of N-positions; give just the P-positions")
-    return readings_of(clauses_of(tokens), partial(_heap_list, last), is_a_list=True)
+    rules = r"\b(?:moves?|tak\w+|subtract\w*|amounts|S\s*=)\W*" + r"(?:\W|and|or)+".join(
+        map(str, amounts)
+    )
+    plain = re.sub(
+        rf"{heading}|{rules}\b[}})]?|\bperiod\W+(?:is|of)?\s*\d+(?=\s*\))",
+        "",
+        text,
+        flags=re.IGNORECASE,
+    )
+    tokens = [
+        token.as_a("fault")
+        if re.fullmatch(r"N|[nN] positions?", token.text) and after.kind not in ("∈", "in")
+        else token
+        for _, token, after in with_neighbours(tokens_of(plain))
+    ]
+    tokens = rewritten(
+        tokens,
+        *HEAD_COUNT,
+        "( ) =>" if "number" in kinds_in(tokens) else "( ) => none",
+        "fault :/= => denial",
+    )
+    return readings_of_a_list(
+        clauses_of(with_denials(tokens)), partial(_heap_list, last), _listed_heaps
+    )
+
+
+def _listed_heaps(clause: Clause) -> tuple[list[Token], str]:
+    """One list among words is part of the answer. A lone number or a sum may be working."""
+    runs = [run for run in runs_in(clause.tokens) if kinds_in(run) & {"number", "none"}]
+    is_working = clause.has("mod", "period", "multiple", "+", "*", "xor")
+    if len(runs) == 1 and not is_working:
+        is_a_list = sum(token.kind == "number" for token in runs[0]) > 1
+        if is_a_list or clause.role == "unsure" or clause.tokens[0].kind in (",", "and", "gap"):
+            return runs[0], ""
+    if runs and clause.role == "plain" and not clause.aside:
+        return clause.tokens, ""
+    return [], next((token.text for run in runs for token in run if token.kind == "number"), "")
 
 
 def _heap_list(last: int, tokens: list[Token]) -> list[list[int]]:
@@ -208,10 +247,35 @@ def read_values(
     """`b = 2, a = 1`, `(a, b) = (1, 2)`, or just `1, 2` in the order of the names."""
     tokens = tokens_of(_with_thousands(text) if len(names) == 1 else text)
     tokens = rewritten(
-        tokens, *HEAD_COUNT, *ANGLE_BRACKETS, "step number => $1", "letters : number => $1 = $3"
+        tokens,
+        *HEAD_COUNT,
+        *ANGLE_BRACKETS,
+        "step number => $1",
+        "noun number =/: number => $4",
+        "letters :/is number => $1 = $3",
+        *["number / number => $1 , $3"] * (len(names) > 1),
     )
-    clauses = clauses_of(tokens, ("gives", ":", "with", "if", "is"))
-    return readings_of(clauses, partial(_values, names, any_names))
+    clauses = clauses_of(with_denials(tokens), ("gives", ":", "with", "if", "is"))
+    attempts = Attempts(partial(_values, names, any_names))
+    said = [each for each in clauses if each.is_said]
+    said = said if any(x.has("number") and not x.has("nimsum") for x in said) else clauses
+    runs = [(each, run) for each in said for run in runs_in(each.tokens)]
+    named = [run for _, run in runs if _names_a_value(run, names)]
+    if found := attempts.read([token for run in named for token in [Token("gap"), *run]]):
+        return found
+    for clause, run in runs:
+        # Once there is an example, a position that is moved to is its working.
+        is_working = clause.has("to", "→", "gives", "numbered") or clause.role != "plain"
+        is_offered = len(names) > 1 or not found or run[0].kind in ("or", "and")
+        found += attempts.read(run, spare=bool(found) and (is_working or not is_offered))
+    return found or readings_of(clauses, partial(_values, names, any_names))
+
+
+def _names_a_value(run: Sequence[Token], names: Sequence[str]) -> bool:
+    return any(
+        token.text.lower() in names and after.kind == "=" and before.kind not in _IN_A_FORMULA
+        for before, token, after in with_neighbours(run)
+    )
 
 
 def _values(names: Sequence[str], any_names: bool, tokens: list[Token]) -> list[tuple[int, ...]]:

@@ -9,10 +9,10 @@ from ...errors import InputError
 from ...games import Game, Profile, play
 from ...games.words import listed, payoffs_text, place_text
 from ..question import Wrong
-from .clauses import clauses_of, joined
+from .clauses import clauses_of, joined, with_denials
 from .parsing import parse, value_of
 from .readings import Reading, readings_of
-from .tokens import IsMoves, Token, kinds_in, rewritten, tokens_of, with_neighbours
+from .tokens import IsMoves, Token, kinds_in, tokens_of, with_neighbours
 
 _LAYOUT = {"letters", "ann", "bob", "(", ")", ",", ";", ":", "gap", "and", "noun", "filler", "="}
 
@@ -44,13 +44,13 @@ def profile_of(game: Game, letters: str) -> Profile:
 
 def read_profile(game: Game, text: str) -> list[Reading[str]]:
     """The letters of its moves, from `a, d, e`, `(AE, D)` or `Bob plays d after a, …`."""
-    tokens = rewritten(tokens_of(text, moves_in(game)), "not letters =>")
+    tokens = with_denials(tokens_of(text, moves_in(game)))
     tokens = [
         token.as_a("noun") if token.text.lower() in ("s", "u", "σ", "p") else token
         for token in tokens
     ]
     clauses = clauses_of(tokens)
-    said = joined(each for each in clauses if each.role != "reason")
+    said = joined(each for each in clauses if each.is_said)
     try:
         found = readings_of(clauses, partial(_profiles, game))
     except InputError:
@@ -77,7 +77,9 @@ def _profiles(game: Game, tokens: list[Token]) -> list[str]:
     if "not" in kinds_in(tokens) and not kinds_in(tokens) & {"noun", "topic"}:
         raise InputError("it is not clear what `not` denies")
     found = []
-    for articles, longest in product((False, True), (1, size)):
+    for longest, articles in product((1, size, 0), (False, True)):
+        if found and not longest:
+            break
         letters = _chosen(game, tokens, articles, longest)
         if unknown := [letter for letter in letters if letter not in node]:
             raise InputError(f"{unknown[0]!r} is no move; the moves are {min(node)} to {max(node)}")
@@ -103,9 +105,9 @@ def _chosen(game: Game, tokens: Sequence[Token], articles: bool, longest: int) -
             word = token.text.lower()
             reached = profile_of(game, history[-1:]).items() if history[-1:] in node else ()
             goes_on = [game.children[at][move] for at, move in reached] == [node.get(word[0])]
-            if in_history and (not history or (goes_on and len(history) < longest)):
+            if in_history and len(history) < longest and (goes_on or not history):
                 history += word
-            elif longest == 1 or after.kind not in ("→", ":"):
+            elif longest < 2 or after.kind not in ("→", ":", "with"):
                 chosen, in_history = chosen + word, False
     return chosen
 

@@ -25,8 +25,8 @@ _INNER_HYPHEN = re.compile(r"(?<=[a-z]{2})[-‑](?=[a-z]{2})|(?<=\b[pn])[-‑](?
 _RULED_LINE = re.compile(r"^[-+|=_: ─┼\t]*[-=_─]{3}[-+|=_: ─┼\t]*$", re.MULTILINE)
 _BULLET = re.compile(r"^\s*(?:[-–*>]\s+|\(?(?:i+|iv)\)\s*)", re.MULTILINE)
 
-NOUNS = frozenset({"noun", "counted", "numbered", "fault", "topic", "step", "unknown"})
-WORDS = NOUNS | {"filler", "article", "courtesy", "sound", "doubt"}
+NOUNS = frozenset({"noun", "counted", "numbered", "fault", "topic", "step", "nimsum", "unknown"})
+WORDS = NOUNS | {"filler", "article", "courtesy", "sound", "unsure", "doubt"}
 STARTS_A_VALUE = frozenset({"number", "letters", "(", "none", "…", "multiple"})
 ENDS_A_VALUE = frozenset({"number", "letters", ")", "none", "…"})
 
@@ -80,7 +80,7 @@ def tokens_of(text: str, is_moves: IsMoves = lambda *_: False) -> list[Token]:
             if kind[0].isdigit() or (kind[0] == "." and kind[1:2].isdigit()):
                 found[-1] = found[-1]._replace(kind="number", text=kind)
         at += length
-    return _with_articles(found)
+    return [_in_context(*each) for each in with_neighbours(found)]
 
 
 def _longest_phrase(words: Sequence[str], at: int) -> tuple[int, list[str]]:
@@ -88,6 +88,8 @@ def _longest_phrase(words: Sequence[str], at: int) -> tuple[int, list[str]]:
         if kinds := _vocabulary().get(tuple(words[at : at + length])):
             return length, kinds
     word = words[at]
+    if word == "one" and "hundred" not in words[at + 1 : at + 2]:
+        return 1, ["one"]
     if word in _NUMBER_WORDS:
         return _spelt_number(words[at : at + 5])
     if word in _ORDINAL_WORDS:
@@ -119,14 +121,15 @@ def _spelt_number(words: Sequence[str]) -> tuple[int, list[str]]:
     return length, [str(total)]
 
 
-def _with_articles(tokens: list[Token]) -> list[Token]:
+def _in_context(before: Token, token: Token, after: Token) -> Token:
+    """`a` may be an article, and `one` a pronoun."""
     nouns = NOUNS | {"multiple", "remainder", "period", "integers", "naturals", "positives", "leaf"}
-    return [
-        token.as_a("article")
-        if token.text.lower() in ("a", "an") and after.kind in nouns
-        else token
-        for _, token, after in with_neighbours(tokens)
-    ]
+    if token.text.lower() in ("a", "an") and after.kind in nouns:
+        return token.as_a("article")
+    adjectives = ("last", "fault", "sound", "topic", "unknown", "unsure", "number")
+    if token.kind == "one" and (before.kind in adjectives or after.kind in ("with", "noun")):
+        return token.as_a("filler")
+    return token._replace(kind="number", text="1") if token.kind == "one" else token
 
 
 def with_neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:

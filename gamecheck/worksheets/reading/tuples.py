@@ -1,5 +1,6 @@
 """Answers that are lists of tuples: outcomes, a table, or the leaves of a tree."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
@@ -10,21 +11,23 @@ from ...errors import InputError
 from ...games import Game, Payoffs
 from ...games.numbers import number_text
 from ...games.words import counted
-from .clauses import clauses_of
+from .clauses import Clause, clauses_of, with_denials
 from .numbers import ANGLE_BRACKETS, HEAD_COUNT
 from .parsing import Term, is_arithmetic, natural, parse, value_of
 from .profiles import moves_in
-from .readings import Reading, readings_of
-from .tokens import Token, rewritten, tokens_of
+from .readings import Reading, readings_of, readings_of_a_list
+from .tokens import Token, kinds_in, rewritten, tokens_of, with_neighbours, without_words
 
 _LABELS = (
     "leaf/numbered/letters number :/=/is/→/gives/)/dash => label $2",
-    "leaf/numbered number ( => label $2 $3",
+    "leaf/numbered/letters number ( => label $2 $3",
     "ordinal number leaf/numbered => label $2",
     "!,/( number : (/number => $1 label $2 $4",
     "label number :/=/is/→/gives/)/dash/- (/number => $1 $2 $4",
 )
 _NO_TUPLE = "there are no numbers in it"
+_IN_A_TUPLE = {"number", ",", ";", "-", "/"}
+_PLAYERS = {"A": "Ann ", "B": "Bob "}
 
 
 class Entry(NamedTuple):
@@ -36,18 +39,60 @@ class Entry(NamedTuple):
 
 
 def tuple_tokens(text: str, game: Game | None = None) -> list[Token]:
+    text = re.sub(r"(?m)^\s*\(?(\d)[.)]\s+(?=[(\[<⟨]|-?\d+\s*,)", r"\1: ", text)
+    text = re.sub(r"\b([AB])\s*=(?=\s*-?\d+\s*[,)])", lambda x: _PLAYERS[x[1]], text)
+    text = (
+        re.sub(r"\s//?\s" if "," in text else "/", "; " if "," in text else ",", text)
+        if "(" not in text
+        else text
+    )
     tokens = tokens_of(text, moves_in(game)) if game else tokens_of(text)
     return rewritten(
-        tokens,
+        with_denials(tokens),
         *HEAD_COUNT,
         *ANGLE_BRACKETS,
+        "ann/bob :/=/filler number => $1 $3",
+        "bob number ,/and ann number => ( $5 , $2 )",
+        "ann number ,/and bob number => ( $2 , $5 )",
         *_LABELS,
+        "ordinal number (/: => $3",
         "| => ;",
         ")/ann/letters / => $1 ;",
+        ") // => $1 ;",
+        ") * => $1",
         "; - ( => $1 $3",
+        "!number/) to ( => $1 $3",
         "letters - letters/( => $1 $3",
         "letters/) → letters => $1 $3",
     )
+
+
+def bracketed_in(clause: Clause, heaps: Sequence[int] = ()) -> tuple[list[Token], str]:
+    """The tuples in brackets. Other numbers are working, unless they may be a tuple or a move."""
+    kept: list[Token] = []
+    rest: list[Token] = []
+    for token in clause.tokens:
+        rest.append(token)
+        if token.kind == ")" and "(" in kinds_in(rest):
+            start = max(at for at, each in enumerate(rest) if each.kind == "(")
+            inside = rest[start + 1 : -1]
+            if kinds_in(inside) <= _IN_A_TUPLE and sum(x.kind == "number" for x in inside) > 1:
+                kept += rest[start:]
+                del rest[start:]
+    if "none" in kinds_in(rest) and not kept:
+        kept.append(Token("none"))
+    signs = without_words(rest)
+    if sum((x.kind == "(") - (x.kind == ")") for x in signs):
+        raise InputError("a bracket is not closed")
+    loose = (
+        before.text
+        for before, link, after in with_neighbours(signs)
+        if before.kind == after.kind == "number" and link.kind in (",", "→", "to", "from")
+    )
+    if (doubt := next(loose, "")) and not kept and clause.role != "remark" and not clause.aside:
+        return clause.tokens, ""
+    named = (x.text for x in signs if x.kind == "number" and x.text in map(str, heaps))
+    return kept, doubt or ("" if clause.has("nimsum", "xor") else next(named, ""))
 
 
 def entries_of(group: Term, width: int | None) -> list[Entry]:
@@ -122,7 +167,7 @@ def read_outcomes(game: Game, text: str) -> list[Reading[list[Payoffs]]]:
         return [[entry.numbers for entry in entries_of(parse(tokens), 2)]]
 
     clauses = clauses_of(_without_conditions(tuple_tokens(text, game)))
-    return readings_of(clauses, outcomes, is_a_list=True)
+    return readings_of_a_list(clauses, outcomes, bracketed_in)
 
 
 def _without_conditions(tokens: Sequence[Token]) -> list[Token]:
@@ -133,7 +178,7 @@ def _without_conditions(tokens: Sequence[Token]) -> list[Token]:
             in_condition and token.kind not in ("(", ")", ",", ";", ":", "number", "not")
         )
         kept.append(Token("gap") if in_condition else token)
-    return [token.as_a("or") if token.text.lower() == "otherwise" else token for token in kept]
+    return kept
 
 
 def read_leaves(game: Game, text: str) -> list[Reading[list[Payoffs]]]:
