@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import cloudpickle
 
+from ..arguments import checking
 from ..checking.evidence import Counterexample, Evidence, Finding, Record, Status
 from ..checking.settings import Effort
 from ..errors import InputError, did_you_mean
@@ -33,6 +34,7 @@ class MissingFunction(InputError):
     """Bad input for one file, but only a poor submission among many."""
 
 
+@checking({})
 def audit(
     task: str,
     function: Callable[..., Any] | str,

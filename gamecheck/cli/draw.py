@@ -136,12 +136,12 @@ def _check_destination(file: str, out: Path | None) -> None:
 
 def _bold_moves(game: "Game", outcome: int | None, profile: str | None) -> "Profile | None":
     """None leaves the choice to backward induction."""
-    from ..formats.profiles import parse_profile
+    from ..formats.profiles import parse_plans
     from ..reporting.solved import solve_game
 
     try:
         if outcome is None:
-            return None if profile is None else parse_profile(game, profile)
+            return None if profile is None else parse_plans(game, profile)
         solved = solve_game(game, outcome=outcome)
         if solved.limit:
             raise InputError(f"the outcomes cannot be numbered: {solved.limit}")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, did_you_mean
 from ..games import Decision, Game, Profile
+from ..games.arguments import checked
 from ..games.labels import Labels
 from ..games.words import counted, listed
 
@@ -40,12 +41,22 @@ def node_name(labels: Labels, node: int) -> str:
     return "/".join(quoted(move, "/@*") for move in route) or "/"
 
 
+@checked
 def parse_profile(game: Game, text: str) -> Profile:
     """Every decision needs a move, reached or not, unless it has only one."""
+    return _read(game, text).finished()
+
+
+def parse_plans(game: Game, text: str) -> Profile:
+    """As `parse_profile`, but a node that the player's own moves rule out needs no move."""
+    return _read(game, text).finished(reduced=True)
+
+
+def _read(game: Game, text: str) -> "_Reader":
     reader = _Reader(Labels(game))
     for player, entries in _strategies(text):
         reader.read(None if player is None else reader.player_called(player), entries)
-    return reader.finished()
+    return reader
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -122,9 +133,10 @@ class _Reader:
             else:
                 self._choose(self.chosen, self._node_called(node, player), move)
 
-    def finished(self) -> Profile:
+    def finished(self, *, reduced: bool = False) -> Profile:
         profile = self.defaults | self.chosen
-        decisions = self.game.decisions()
+        ruled_out = self._ruled_out(profile) - set(profile) if reduced else set()
+        decisions = [at for at in self.game.decisions() if at not in ruled_out]
         if missing := [at for at in decisions if at not in profile and self.game.children[at][1:]]:
             at, moves = missing[0], self.labels.moves(missing[0])
             more = f", nor at {counted(len(missing) - 1, 'more node')}" * (len(missing) > 1)
@@ -134,6 +146,21 @@ class _Reader:
                 f" {node_name(self.labels, at)}={quoted(moves[0])}"
             )
         return {at: profile.get(at, 0) for at in decisions}
+
+    def _ruled_out(self, profile: Profile) -> set[int]:
+        """The nodes that their mover's own earlier moves lead away from."""
+        game = self.game
+        left_by: dict[int, frozenset[int]] = {0: frozenset()}
+        for at, node in enumerate(game.nodes):
+            for move, child in enumerate(game.children[at]):
+                left_by[child] = left_by[at]
+                if isinstance(node, Decision) and profile.get(at, move) != move:
+                    left_by[child] |= {node.player}
+        return {
+            at
+            for at, node in enumerate(game.nodes)
+            if isinstance(node, Decision) and node.player in left_by[at]
+        }
 
     def _is_a_whole_strategy(self, player: int, entries: list[_Entry]) -> bool:
         nodes = self.labels.own_nodes[player]

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..games import Game
+from ..games.arguments import checked
 from ..games.plain import PlainReader
 from ..games.plain_fields import PlainError
 from ..progress import Progress
 from .efg import parse_efg
-from .text import FileError, Remarks, read_text, source_name
+from .text import FileError, Remarks, read_text, source_name, tidied
 
 if TYPE_CHECKING:
     from .document import Document
@@ -27,6 +28,7 @@ def is_game_file(name: str) -> bool:
     return Path(name).suffix.lower() in _EXTENSIONS
 
 
+@checked
 def read_game(
     path: str | Path,
     *,
@@ -42,6 +44,7 @@ def read_game(
         remarks.print_notices()
 
 
+@checked
 def parse_game(
     text: str,
     source: str = "<text>",
@@ -51,7 +54,7 @@ def parse_game(
 ) -> Game:
     """The format is the one that the extension of `source` names, or else that the text shows."""
     remarks = remarks or Remarks()
-    text = _unfenced(text)
+    text = _unfenced(tidied(text))
     if not text or text.isspace():
         raise FileError(source, 1, "the file is empty")
     named = _EXTENSIONS.get(Path(source).suffix.lower())

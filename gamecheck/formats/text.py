@@ -105,6 +105,10 @@ def decode(data: bytes, source: str, remarks: Remarks) -> str:
             f"{source}, line {line}: this is not UTF-8, so the file was read as Windows-1252."
             " If names look wrong, save it as UTF-8."
         )
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
     # DOS programs end a file with Ctrl-Z.
     return _unix_lines(text.lstrip("\ufeff").removesuffix("\x1a"))
 

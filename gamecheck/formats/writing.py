@@ -3,9 +3,11 @@
 from enum import StrEnum
 from pathlib import Path
 
+from ..arguments import require
 from ..errors import InputError, did_you_mean
 from ..files import write_whole
 from ..games import Game
+from ..games.arguments import checked
 from .efg_writer import efg_text
 from .reading import collector_paused
 from .strategic_writer import nfg_text, strategic_csv
@@ -23,6 +25,7 @@ class Format(StrEnum):
 
 def format_named(name: str) -> Format:
     """The format for a name or an extension, such as "yaml" or ".YML"."""
+    require("format", name, str, 'a name such as "yaml"')
     word = name.lower().removeprefix(".")
     try:
         return Format("yaml" if word == "yml" else word)
@@ -33,6 +36,7 @@ def format_named(name: str) -> Format:
         ) from None
 
 
+@checked
 def game_text(
     game: Game,
     format: Format | str,
@@ -62,6 +66,7 @@ def game_text(
                 )
 
 
+@checked
 def write_game(game: Game, path: str | Path) -> None:
     """Writes the format that the extension names. Notices go to standard error."""
     remarks = Remarks()

@@ -1,5 +1,8 @@
 """The reference solver: exact, plain, and independent of every engine that checks it."""
 
+from inspect import isfunction
+
+from .arguments import checked
 from .builder import chance, decision, make_game
 from .chomp import Board, bite, bites, chomp
 from .equilibrium import (
@@ -116,3 +119,9 @@ __all__ = [
     "wythoff",
     "zermelo",
 ]
+
+# Arguments are checked here, at the door, so that the solver's own loops and its text stay plain.
+for _name in __all__:
+    if isfunction(_function := globals()[_name]) and _function is not decision:
+        globals()[_name] = checked(_function)
+        globals()[_name].__module__ = __name__

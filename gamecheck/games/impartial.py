@@ -5,6 +5,7 @@ from itertools import count, islice
 from sys import getsizeof
 from typing import Generic, Literal, TypeVar
 
+from ..arguments import require, require_flags, require_function, require_integer
 from ..errors import InputError
 from .tree import Decision, Game, Leaf, Node
 from .zermelo import BLACK, WHITE, Result
@@ -51,6 +52,9 @@ class ImpartialGame(Generic[Position]):
         misere: bool = False,
         limit: int = POSITION_LIMIT,
     ) -> None:
+        require_function("options", options, "a function from a position to those after a move")
+        require_flags(misere=misere)
+        require_integer("limit", limit, 1)
         self.options = options
         self.misere = misere
         self.limit = limit
@@ -101,6 +105,7 @@ class ImpartialGame(Generic[Position]):
         self, start: Position, known: dict[Position, Value], combine: Callable[[list[Value]], Value]
     ) -> Value:
         """Depth first, so the open positions are the play so far, and a repeat is a cycle."""
+        require("position", start, Hashable, "hashable, such as a tuple")
         open_positions: dict[Position, list[Position]] = {}
         pending = [start]
         met = bytes_held = 0

@@ -54,6 +54,11 @@ def _in_ascii(text: str) -> str:
     return "/".join(part.strip() for part in text.split("/"))
 
 
+def digits_in(numbers: Sequence[Fraction]) -> int:
+    """About how many, without the cost of writing them out."""
+    return sum(x.numerator.bit_length() + x.denominator.bit_length() for x in numbers) * 3 // 10
+
+
 def bounded_sum(first: Fraction, second: Fraction) -> Fraction:
     """Denominators multiply, so a long sum of short ratios could otherwise take hours."""
     if (total := first + second).denominator >= _SUM_BOUND:

@@ -23,6 +23,8 @@ def endings(game: Game, profile: Profile, root: int = 0) -> Iterator[tuple[int, 
             case Leaf():
                 yield at, reach
             case Decision():
+                if at not in profile:
+                    raise InputError(f"the profile has no move at node {at}, which play reaches")
                 pending.append((game.children[at][profile[at]], reach))
             case Chance(_, probabilities):
                 branches = zip(game.children[at], probabilities, strict=True)

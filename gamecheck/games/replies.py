@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..errors import InputError
 from .equilibrium import Deviation
 from .induction import average
+from .numbers import digits_in
 from .paths import path_of_play
 from .strategies import Profile, Strategy
 from .tree import Chance, Decision, Game, Leaf, Payoffs
+
+MOST_DIGITS_HELD = 200_000_000
 
 
 class Lapse(NamedTuple):
@@ -45,12 +49,18 @@ class Judgement(NamedTuple):
 def subgame_payoffs(game: Game, profile: Profile) -> list[Payoffs]:
     """For each node, what the profile pays in the subgame there."""
     value: list[Payoffs] = [()] * len(game.nodes)
+    digits = 0
     for at in reversed(range(len(game.nodes))):
         match game.nodes[at]:
             case Leaf(payoffs):
                 value[at] = payoffs
             case Chance(_, probabilities):
                 value[at] = average(probabilities, [value[child] for child in game.children[at]])
+                if (digits := digits + digits_in(value[at])) > MOST_DIGITS_HELD:
+                    raise InputError(
+                        f"the exact values of the nodes have over {MOST_DIGITS_HELD:,} digits,"
+                        " which is the limit for steps and profiles"
+                    )
             case Decision():
                 value[at] = value[game.children[at][profile[at]]]
     return value

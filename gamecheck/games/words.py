@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from math import floor, log10, prod
 
+from ..errors import InputError
+from .arguments import checked
 from .counts import FULL_DIGITS
 from .equilibrium import Deviation
 from .numbers import number_text
@@ -24,6 +26,7 @@ def payoffs_text(payoffs: Payoffs) -> str:
     return f"({', '.join(map(number_text, payoffs))})"
 
 
+@checked
 def outcomes_text(outcomes: Iterable[Payoffs]) -> str:
     return listed(map(payoffs_text, sorted(outcomes)))
 
@@ -34,8 +37,11 @@ def moves_text(game: Game, strategy: Profile) -> str:
     )
 
 
+@checked
 def profile_text(game: Game, profile: Profile) -> str:
     """Each mover's strategy, such as `[Ann: a, e; Bob: c]`."""
+    if missing := set(game.decisions()) - set(profile):
+        raise InputError(f"the profile has no move at node {min(missing)}")
     strategies = (
         f"{name}: {moves_text(game, {at: profile[at] for at in nodes})}"
         for player, name in enumerate(distinct_names(game.players))

@@ -82,6 +82,8 @@ def _forcing_strategy(game: Game, player: int, goal: Collection[Result]) -> Stra
 
 def forces(game: Game, player: int, strategy: Strategy, goal: Collection[Result]) -> bool:
     """By the definition: the goal is met against every strategy, whatever chance does."""
+    if others := set(strategy) - set(game.decisions(player)):
+        raise InputError(f"the strategy has a move at node {min(others)}, which is not her own")
     leaves = game.leaves
     return all(
         Result.of(leaves[leaf]) in goal

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from ..arguments import require, require_function, several
 from ..user_code import blamed_on
 from ..z3_calls import one_thread_at_a_time
 from . import kernel
@@ -20,6 +21,7 @@ from .formulas import (
     formula_of,
     qualified,
     short,
+    sort_of,
     term_of,
 )
 from .kernel import Proof, Term, subterms
@@ -53,11 +55,14 @@ def ForAll(bound: Expr | Sequence[Expr], body: Expr) -> Binder:
 
 def Lambda(key: Expr, body: Operand) -> Binder:
     """The Map whose value at each key is the body."""
-    return Binder("map", (key.term,), body)
+    term_of(body)  # refuses what is no term, but leaves 1 free to become a real
+    return Binder("map", _terms([key]), body)
 
 
 def _terms(bound: Expr | Sequence[Expr]) -> tuple[Term, ...]:
-    return (bound.term,) if isinstance(bound, Expr) else tuple(each.term for each in bound)
+    return tuple(
+        map(term_of, several("bound", [bound] if isinstance(bound, Expr) else bound, Expr))
+    )
 
 
 _BY_NAME: dict[str, "Defined"] = {}
@@ -225,10 +230,14 @@ def define(
     if isinstance(decreasing, Expr):
         raise FormulaError(f'name the parameter in quotes: decreasing="{decreasing}"')
 
+    if not isinstance(decreasing, str | None):
+        require_function("decreasing", decreasing, "a parameter's name, or a function")
+    require("name", name, str | None, "text")
+    sorts, result, by = list(map(sort_of, domain)), sort_of(returns), several("by", by, Reason)
+
     def declare(body: Body) -> Defined:
-        sorts = [sort.inner for sort in domain]
         full_name = qualified(name or body.__name__)
-        inner = KERNEL.declare(full_name, sorts, returns.inner, abstract=False)
+        inner = KERNEL.declare(full_name, sorts, result, abstract=False)
         return Defined(inner, body, decreasing, by)
 
     return declare
@@ -259,6 +268,8 @@ def run(
 
     `search` gives each quantified definition a function from its arguments to the values to try.
     """
+    require("expression", expression, Expr, "a term or a formula")
+    several("search", search or (), Defined)
     admit(expression.term)
     machine = Machine({defined.inner.name: tried for defined, tried in (search or {}).items()})
     known = {v: values[v.name] for v in kernel.variables(expression.term) if v.name in values}

@@ -10,6 +10,7 @@ from functools import reduce
 from types import FrameType
 from typing import NoReturn, TypeAlias, Union
 
+from ..arguments import require
 from ..errors import did_you_mean
 from . import kernel
 from .kernel import BOOL, INT, REAL, Kernel, Term, builtin
@@ -47,6 +48,7 @@ def qualified(name: str) -> str:
     A user's never meets a built-in one, whatever the file is called, and is new each time, so that
     a notebook's cell can run again.
     """
+    require("name", name, str, "text")
     module = str(authors_frame().f_globals.get("__name__", "main"))
     within = f"{re.sub('[^A-Za-z0-9]', '_', module.rpartition('.')[2])}.{name}"
     if module.partition(".")[0] == __name__.partition(".")[0]:
@@ -84,9 +86,15 @@ class Sort:
 Bool, Int, Real = Sort(BOOL), Sort(INT), Sort(REAL)
 
 
+def sort_of(sort: Sort) -> kernel.Sort:
+    if not isinstance(sort, Sort):
+        raise FormulaError(f"a sort is needed here, such as Int, not {sort!r}")
+    return sort.inner
+
+
 def Map(key: Sort, value: Sort) -> Sort:
     """All functions from keys to values. Read one with `table[key]`."""
-    return Sort(kernel.Sort("Map", (key.inner, value.inner)))
+    return Sort(kernel.Sort("Map", (sort_of(key), sort_of(value))))
 
 
 def abstract_sort(name: str) -> Sort:
@@ -119,6 +127,7 @@ def datatypes(**family: Constructors) -> list[Sort]:
 
 def datatype(name: str, /, **constructors: Mapping[str, Sort | str]) -> Sort:
     """`datatype("Heaps", nil={}, cons={"head": Int, "tail": "Heaps"})`."""
+    require("name", name, str, "text")
     return datatypes(**{name: constructors})[0]
 
 
@@ -296,8 +305,8 @@ class Function:
 
 def abstract_function(name: str, *domain: Sort, returns: Sort) -> Function:
     """Stands for any function, in a theorem that an Interpretation can later specialise."""
-    sorts = [sort.inner for sort in domain]
-    return Function(KERNEL.declare(qualified(name), sorts, returns.inner, abstract=True))
+    sorts = list(map(sort_of, domain))
+    return Function(KERNEL.declare(qualified(name), sorts, sort_of(returns), abstract=True))
 
 
 def constant(value: bool | int | Fraction) -> Expr:
@@ -329,5 +338,5 @@ def If(condition: Expr, then: Operand, otherwise: Operand) -> Expr:
 
 def updated(table: Expr, key: Operand, value: Operand) -> Expr:
     """The map with one value changed."""
-    sorts: Iterable[kernel.Sort | None] = table.term.sort.arguments or (None, None)
-    return Expr(builtin("store", table.term, *map(term_of, (key, value), sorts)))
+    sorts: Iterable[kernel.Sort | None] = term_of(table).sort.arguments or (None, None)
+    return Expr(builtin("store", term_of(table), *map(term_of, (key, value), sorts)))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
+from ..arguments import require, several
 from ..stated import note, running_module
 from ..user_code import blamed_on
 from ..z3_calls import one_thread_at_a_time
@@ -222,6 +223,15 @@ def lemma(
     """
     if isinstance(induction_on, str):
         raise FormulaError(f"give the variable itself, without quotes: induction_on={induction_on}")
+    conditions = several("given", [given] if isinstance(given, Expr | bool) else given, object)
+    hypotheses, conclusion = tuple(map(formula_of, conditions)), formula_of(then)
+    assumptions = several("assuming", assuming, Assumption)
+    variable = None if induction_on is None else term_of(induction_on)
+    require("together", together, Together | None, "a Together")
+    require("name", name, str | None, "text")
+    for guard, kind in ((witness, Example), (neighbour, Neighbour)):
+        if not callable(guard):
+            require("witness or neighbour", guard, kind | None, f"of type {kind.__name__}")
 
     def state(script: Callable[[Script], None]) -> Lemma:
         if len(inspect.signature(script).parameters) != 1:
@@ -232,10 +242,10 @@ def lemma(
         stated = Lemma(
             name or script.__name__,
             script,
-            tuple(map(formula_of, [given] if isinstance(given, Expr | bool) else given)),
-            formula_of(then),
-            tuple(assuming),
-            None if induction_on is None else term_of(induction_on),
+            hypotheses,
+            conclusion,
+            assumptions,
+            variable,
             group,
             witness,
             neighbour,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..fast.trees import TreeSolver
 from ..games import Game, Payoffs, Profile, Verdict
+from ..games.arguments import checked
 from ..games.counts import Count
 from ..games.labels import Labels
 from ..games.outcomes import OutcomeLimitError, Survey
@@ -68,6 +69,7 @@ class Solved:
         return solutions_html(self.game, [s.profile for s in self.solutions], solved_text(self))
 
 
+@checked
 def solve_game(
     game: Game,
     *,
@@ -78,6 +80,8 @@ def solve_game(
     progress: Progress | None = None,
 ) -> Solved:
     """`outcome` picks the only one to give a profile for, counting from 1 in increasing order."""
+    if profile is not None and (missing := set(game.decisions()) - set(profile)):
+        raise InputError(f"the profile has no move at node {min(missing)}")
     marked = marked_table(game) if table else None
     solver = TreeSolver(game, progress)
     survey, limit = None, None

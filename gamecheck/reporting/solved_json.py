@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from ..errors import InputError
 from ..games import Chance, Decision, Payoffs, Profile, Result, Strategy, Verdict
 from ..games.labels import Labels
-from ..games.numbers import number_text
+from ..games.numbers import digits_in, number_text
 from ..games.paths import Edge, path_of_play
 from ..games.replies import Judgement, Lapse
 from ..games.steps import Step
 from ..games.table import MarkedTable
 from .json_output import json_text
 from .solved import Solved
+
+MOST_DIGITS_IN_STEPS = 20_000_000
 
 Data = dict[str, Any]
 _WINNERS = {Result.WHITE_WINS: 0, Result.BLACK_WINS: 1, Result.DRAW: None}
@@ -24,6 +27,11 @@ def solved_data(solved: Solved) -> Data:
     """Past the limit, the outcomes and their count are null: a part would pass for all."""
     game, labels, survey = solved.game, solved.labels, solved.survey
     steps, table, judgement = solved.steps, solved.table, solved.judgement
+    if sum(digits_in(x) for step in steps or () for x in step.options) > MOST_DIGITS_IN_STEPS:
+        raise InputError(
+            f"the steps have over {MOST_DIGITS_IN_STEPS:,} digits, which is the limit for JSON."
+            " Leave out --steps or --json"
+        )
     return {
         "title": game.title,
         "players": list(game.players),

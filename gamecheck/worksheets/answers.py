@@ -39,10 +39,10 @@ class Answer(NamedTuple):
 
 @dataclass
 class Answers:
-    """`clashes` are the parts that have two different answers, with the line of the second."""
+    """`doubts` say of some parts why it is not clear what their answer is."""
 
     given: dict[str, Answer]
-    clashes: dict[str, int]
+    doubts: dict[str, str]
     unused: list[str]
 
 
@@ -110,6 +110,11 @@ def _label_of(line: str, parts: Collection[str], question: int, last: str) -> tu
     return (label, found["rest"]) if is_label else ("", line)
 
 
+def _heads_rows(lines: list[str]) -> bool:
+    """After a row headed `(a)`, a `(b)` heads the next row, not the next part."""
+    return any(re.match(r"\(?a\)", line) for line in lines[:3])
+
+
 def _is_courtesy(line: str) -> bool:
     kinds = kinds_in(tokens_of(line[:LONGEST_ANSWER]))
     return "courtesy" in kinds and not kinds & {"number", "letters"}
@@ -124,6 +129,12 @@ def read_answers(text: str, sheet: Sheet) -> Answers:
     lines = [(n, piece) for n, line in _lines(text) for piece in _NEXT_ON_THE_LINE.split(line)]
     for (number, line), (_, following) in pairwise([*lines, (0, "")]):
         label, rest = _label_of(line, parts, question, last)
+        if (
+            is_open
+            and not re.match(r"\D{,12}\d+\W{,3}[a-z]\b", line)
+            and _heads_rows(entries[-1][2])
+        ):
+            label = ""
         heading = _HEADING.fullmatch(line)
         asked = int(heading[1] or heading[2]) if heading else 0
         if label in parts:
@@ -148,5 +159,14 @@ def read_answers(text: str, sheet: Sheet) -> Answers:
         if typed := "\n".join(pieces).strip():
             first = answers.given.setdefault(label, Answer(number, typed))
             if first.text.lower().split() != typed.lower().split():
-                answers.clashes.setdefault(label, number)
+                answers.doubts.setdefault(
+                    label, f"line {number} has another answer to {label}; keep one"
+                )
+    for number, line in enumerate(text.split("\n"), 1):
+        label, typed = _label_of(line.strip().removeprefix("#"), parts, 0, "")
+        if label in parts and typed and label not in answers.given and line.lstrip()[0] == "#":
+            answers.given[label] = Answer(number, typed)
+            answers.doubts[label] = (
+                "the # makes this line a comment; remove it if this is your answer"
+            )
     return answers

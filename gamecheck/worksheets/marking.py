@@ -31,9 +31,8 @@ def _mark(label: str, part: Part, answers: Answers) -> Mark:
         return Mark(label, "blank")
     line, text = answers.given[label]
     try:
-        if label in answers.clashes:
-            cause = f"line {answers.clashes[label]} has another answer to {label}; keep one"
-            return Mark(label, "unreadable", text, line, cause)
+        if label in answers.doubts:
+            return Mark(label, "unreadable", text, line, answers.doubts[label])
         if len(text) > LONGEST_ANSWER:
             text = text[:LONGEST_ANSWER]
             raise InputError(f"it is longer than {LONGEST_ANSWER:,} characters")

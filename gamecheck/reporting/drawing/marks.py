@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ...errors import InputError
 from ...games import Chance, Decision, Game, Leaf, Payoffs
 
 
@@ -11,13 +10,6 @@ class Marks:
     """The profile may be partial. A node is then worth None if play from it is not settled."""
 
     def __init__(self, game: Game, profile: Mapping[int, int]) -> None:
-        for at, move in profile.items():
-            node = game.nodes[at] if at in range(len(game.nodes)) else None
-            if not isinstance(node, Decision) or move not in range(len(node.moves)):
-                raise InputError(
-                    f"the profile has {at!r}: {move!r}, but the game has no such choice. A profile"
-                    " maps the number of a decision node to that of a move, such as {0: 1}"
-                )
         self._game = game
         self.profile = profile
         self._values: dict[int, Payoffs | None] = {}

@@ -5,6 +5,7 @@ from html import escape
 from typing import Unpack
 
 from ...games import Board, Game
+from ...games.arguments import checked
 from .positions import board_scene, chomp_scene, heaps_scene
 from .scene import PAPER, Data, Disc, Label, Line, Scene, Shape, Stroke, coordinate
 from .trees import TreeOptions, tree_scene
@@ -17,6 +18,7 @@ def tree_svg(game: Game, **options: Unpack[TreeOptions]) -> str:
     return scene_svg(tree_scene(game, **options))
 
 
+@checked
 def chomp_svg(
     rows: Sequence[int], bites: Sequence[tuple[int, int]] = (), meaning: str = "bite"
 ) -> str:
@@ -27,6 +29,7 @@ def board_svg(board: Board, bites: Sequence[tuple[int, int]] = (), meaning: str 
     return scene_svg(board_scene(board, bites, meaning))
 
 
+@checked
 def heaps_svg(heaps: Sequence[int], after: Sequence[int] | None = None) -> str:
     return scene_svg(heaps_scene(heaps, after))
 

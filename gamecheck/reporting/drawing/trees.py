@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, get_args
 
+from ...arguments import checking, require_choice
 from ...games import Chance, Decision, Game, Leaf, backward_induction
+from ...games.arguments import CHECKS
 from ...games.plain import distinct_names
 from ...games.words import counted
 from .captions import SAMPLE_WIDTH, KeyEntry, captioned
@@ -90,6 +92,7 @@ class _Figure:
     folded: bool = False
 
 
+@checking(CHECKS | {"values": lambda name, x, _: require_choice(name, x, get_args(Values))})
 def tree_scene(
     game: Game,
     *,

@@ -9,7 +9,7 @@ from ...outputs import MARK
 from ..pictures import printable
 
 _PIXELS_PER_INCH = 300
-_UNITS_PER_INCH = 72
+_UNITS_PER_INCH = 96
 _MOST_PIXELS = 20_000_000
 _END_OF_PNG_HEADER = 33
 

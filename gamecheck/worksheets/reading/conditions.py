@@ -7,6 +7,7 @@ from contextlib import suppress
 from ...analysis.conjecture.parsing import parse_formula
 from ...errors import InputError
 from .clauses import Clause, clauses_of, joined
+from .numbers import BETWEEN
 from .parsing import RELATIONS, parse
 from .readings import Attempts, Reading
 from .statements import formulas_of
@@ -80,6 +81,9 @@ def _on_a_blackboard(text: str) -> list[Reading[str]]:
     if re.search(r"(∈|in)\s*\[\s*\d+\s*,\s*\d+\s*[\])]", text):
         raise InputError("the square brackets may hold a list or an interval; use curly ones")
     text = re.sub(r"(?<=\d)\s+\[(\d+)\]", r" (mod \1)", text)  # as written in France
+    text = re.sub(
+        r"(?<![\w/])\d+(/\d+)+", lambda x: x[0].replace("/", ","), BETWEEN.sub(r"\1 to \2", text)
+    )
     tokens = tokens_of(re.sub(r"\b[Pp]\(n\)|(?<=[NZ])_\{?0\}?", "", text))
     named = [_named(*each) for each in with_neighbours(tokens)]
     if any(x.text.lower().startswith("n pos") for x in named):
@@ -97,7 +101,11 @@ def _on_a_blackboard(text: str) -> list[Reading[str]]:
             if not found or any(each.has("letters", "mod", "%") for each in way):
                 found += _readings(way)
         except InputError as fault:
-            if any(each.has("number") and each.role == "plain" for each in way) and not found:
+            if (
+                any(each.has("number") and each.role == "plain" for each in way)
+                and not found
+                and not any(each.has("period") for each in way)
+            ):
                 raise
             faults.append(fault)
     if not found:

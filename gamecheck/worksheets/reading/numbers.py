@@ -25,6 +25,8 @@ ANGLE_BRACKETS = (
     "number > !number => $1 ) $3",
 )
 
+BETWEEN = re.compile(r"between\s+(\d+)\s+and\s+(\d+)", re.IGNORECASE)
+
 _EQUALS = {"=", "≡", "→"}
 _IN_A_FORMULA = {"+", "*", "/", "^", "xor", "mod", "%", "-", *RELATIONS.split("/")} - {"→"}
 _NO_NUMBER = "there is no number in it"
@@ -36,7 +38,7 @@ def _with_thousands(text: str) -> str:
 
 def read_count(text: str) -> list[Reading[int]]:
     """A number, perhaps with its working, which must be right too."""
-    times = re.sub(r"(?<=[\d)])\s*[xX]\s*(?=[\d(])", "*", _with_thousands(text))
+    times = re.sub(r"(?<=[\d)])\s*[xX]\s*(?=[\d(])|(?<=\d)\.(?=[1-9])", "*", _with_thousands(text))
     tokens = rewritten(
         tokens_of(times),
         "| noun/letters | => $2",
@@ -171,6 +173,7 @@ def read_heap_list(amounts: Sequence[int], last: int, text: str) -> list[Reading
     """Heaps and ranges of them, up to `last`, in the game whose moves take the `amounts`."""
     since = r"(?:from|between)?\s*\b0\s*(?:to|and|-|–|\.\.)|up to|≤|<="
     heading = rf"(?:{since})\s*{last}\b(?=\)?\s*(?::|are|is|=))"
+    text = BETWEEN.sub(r"\1 to \2", text)
     rules = r"\b(?:moves?|tak\w+|subtract\w*|amounts|S\s*=)\W*" + r"(?:\W|and|or)+".join(
         map(str, amounts)
     )
@@ -191,6 +194,7 @@ def read_heap_list(amounts: Sequence[int], last: int, text: str) -> list[Reading
         *HEAD_COUNT,
         "( ) =>" if "number" in kinds_in(tokens) else "( ) => none",
         "fault :/= => denial",
+        "| => ;",
     )
     return readings_of_a_list(
         clauses_of(with_denials(tokens)), partial(_heap_list, last), _listed_heaps
@@ -251,6 +255,8 @@ def read_values(
         *HEAD_COUNT,
         *ANGLE_BRACKETS,
         "step number => $1",
+        "number ( number ) => $1",
+        "number → number => $1 gives $3",
         "noun number =/: number => $4",
         "letters :/is number => $1 = $3",
         *["number / number => $1 , $3"] * (len(names) > 1),

@@ -17,6 +17,7 @@ def read_positions(start: Heaps, text: str, *, by_heap: bool) -> list[Reading[li
     """If moves go `by_heap`, then `27 → 17` and `take 10 from the first heap` give one too."""
     listed = r"\s*,?\s*".join(map(str, start))
     text = re.sub(rf"(?i)\bfrom\s*\({listed}\)|\({listed}\)\s*(?:→|-+>|to\b)", " ", text)
+    text = re.sub(r"\d+(-\d+){2,}", lambda x: f"({x[0].replace('-', ',')})", text)
     sizes = {str(place): str(heap) for place, heap in enumerate(start, 1)}
     tokens: list[Token] = []
     for before, token, after in with_neighbours(tuple_tokens(text)):

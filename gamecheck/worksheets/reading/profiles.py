@@ -12,7 +12,7 @@ from ..question import Wrong
 from .clauses import clauses_of, joined, with_denials
 from .parsing import parse, value_of
 from .readings import Reading, readings_of
-from .tokens import IsMoves, Token, kinds_in, tokens_of, with_neighbours
+from .tokens import IsMoves, Token, kinds_in, rewritten, tokens_of, with_neighbours
 
 _LAYOUT = {"letters", "ann", "bob", "(", ")", ",", ";", ":", "gap", "and", "noun", "filler", "="}
 
@@ -44,7 +44,7 @@ def profile_of(game: Game, letters: str) -> Profile:
 
 def read_profile(game: Game, text: str) -> list[Reading[str]]:
     """The letters of its moves, from `a, d, e`, `(AE, D)` or `Bob plays d after a, …`."""
-    tokens = with_denials(tokens_of(text, moves_in(game)))
+    tokens = with_denials(rewritten(tokens_of(text, moves_in(game)), "letters not letters => $1"))
     tokens = [
         token.as_a("noun") if token.text.lower() in ("s", "u", "σ", "p") else token
         for token in tokens
@@ -54,7 +54,8 @@ def read_profile(game: Game, text: str) -> list[Reading[str]]:
     try:
         found = readings_of(clauses, partial(_profiles, game))
     except InputError:
-        _explain(game, said)
+        if all(each.role != "denied" for each in clauses):
+            _explain(game, said)
         raise
     return found + [
         Reading(Wrong(f"it pays {payoffs_text(paid)}, not {payoffs_text(stated)}"))
@@ -76,7 +77,7 @@ def _profiles(game: Game, tokens: list[Token]) -> list[str]:
     node, size = _nodes_of(game), len(list(game.decisions()))
     if "not" in kinds_in(tokens) and not kinds_in(tokens) & {"noun", "topic"}:
         raise InputError("it is not clear what `not` denies")
-    found = []
+    found: list[str] = []
     for longest, articles in product((1, size, 0), (False, True)):
         if found and not longest:
             break

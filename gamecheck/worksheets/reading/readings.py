@@ -9,6 +9,8 @@ from ..question import Undecided, Wrong
 from .clauses import Clause, joined, with_rejections
 from .tokens import Token
 
+_MOST_CLAUSES = 20
+
 T = TypeVar("T")
 Interpreter = Callable[[list[Token]], Sequence[T]]
 
@@ -135,4 +137,8 @@ def readings_of_a_list(
     found = attempts.read(joined(each for each in kept if each.is_said), doubt)
     if not found:
         raise attempts.failure(clauses)
+    # Prose after a whole list may name something that is not meant to join it.
+    for end in range(1, len(kept))[:_MOST_CLAUSES]:
+        if any(each.role != "plain" or each.has("not", "fault") for each in kept[end:]):
+            found += attempts.read(joined(kept[:end]), spare=True)
     return found + attempts.read(joined(kept), doubt)

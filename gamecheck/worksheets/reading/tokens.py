@@ -126,6 +126,8 @@ def _in_context(before: Token, token: Token, after: Token) -> Token:
     nouns = NOUNS | {"multiple", "remainder", "period", "integers", "naturals", "positives", "leaf"}
     if token.text.lower() in ("a", "an") and after.kind in nouns:
         return token.as_a("article")
+    if token.text.lower() in ("about", "around") and after.kind == "number":
+        return token.as_a("doubt")
     adjectives = ("last", "fault", "sound", "topic", "unknown", "unsure", "number")
     if token.kind == "one" and (before.kind in adjectives or after.kind in ("with", "noun")):
         return token.as_a("filler")

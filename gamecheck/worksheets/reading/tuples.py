@@ -26,6 +26,7 @@ _LABELS = (
     "label number :/=/is/→/gives/)/dash/- (/number => $1 $2 $4",
 )
 _NO_TUPLE = "there are no numbers in it"
+_REPEATED = re.compile(r"(\([^()]*\))\s*(?:[x×]\s?([2-9])\b|twice)")
 _IN_A_TUPLE = {"number", ",", ";", "-", "/"}
 _PLAYERS = {"A": "Ann ", "B": "Bob "}
 
@@ -39,7 +40,9 @@ class Entry(NamedTuple):
 
 
 def tuple_tokens(text: str, game: Game | None = None) -> list[Token]:
-    text = re.sub(r"(?m)^\s*\(?(\d)[.)]\s+(?=[(\[<⟨]|-?\d+\s*,)", r"\1: ", text)
+    text = re.sub(r"(?m)^\s*\(?(\d)[.)]\s+(?=[(\[<⟨]|-?\d+\s*,|Ann|Bob)", r"\1: ", text)
+    text = _REPEATED.sub(lambda x: x[1] * int(x[2] or 2), text)
+    text = re.sub(r"\bA\s*[/\\]\s*B\b", "", text)
     text = re.sub(r"\b([AB])\s*=(?=\s*-?\d+\s*[,)])", lambda x: _PLAYERS[x[1]], text)
     text = (
         re.sub(r"\s//?\s" if "," in text else "/", "; " if "," in text else ",", text)
@@ -57,6 +60,7 @@ def tuple_tokens(text: str, game: Game | None = None) -> list[Token]:
         *_LABELS,
         "ordinal number (/: => $3",
         "| => ;",
+        "ann / bob =>",
         ")/ann/letters / => $1 ;",
         ") // => $1 ;",
         ") * => $1",
