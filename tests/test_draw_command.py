@@ -133,3 +133,13 @@ def test_a_report_links_its_pictures_and_removes_only_its_own_old_ones(tmp_path)
     own.write_text("<svg/>")
     write_reports(report_outputs(tmp_path), Run(QUICK, [], []))
     assert list(tmp_path.rglob("*.svg")) == [own]
+
+
+def test_a_reduced_strategy_is_drawn(tmp_path):
+    last = "{player: Ann, moves: {x: [0, 0], y: [1, 1]}}"
+    reply = f"{{player: Bob, moves: {{soft: [2, 2], hard: {last}}}}}"
+    game = f"players: [Ann, Bob]\ntree: {{player: Ann, moves: {{out: [1, 3], in: {reply}}}}}"
+    drawn = gamecheck("draw", "-", "--profile", "out, hard", stdin=game, cwd=tmp_path)
+    assert (drawn.returncode, drawn.stdout.count("<svg")) == (0, 1)
+    refused = gamecheck("draw", "-", "--profile", "in, hard", stdin=game, cwd=tmp_path)
+    assert "no move is given for Ann after in, hard" in refused.stderr

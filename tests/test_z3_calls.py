@@ -14,6 +14,14 @@ from gamecheck.logic.steps import STEP_SECONDS
 from gamecheck.z3_calls import one_thread_at_a_time
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_as_in_a_terminal():
+    """A shell has its background jobs ignore it."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
 def test_threads_take_turns(monkeypatch):
     inside, overlaps, ask = threading.Lock(), [], z3.Solver.check
 

@@ -45,7 +45,8 @@ def read_count(text: str) -> list[Reading[int]]:
         "after/if/with letters =>",
         "( letters/ann/bob ) =>",
         "( ) =>",
-        "gives number => so $2",
+        ") gives number => $1 so $3",
+        "more => >",
     )
     clauses = clauses_of(tokens)
     found = readings_of(clauses, _counts)

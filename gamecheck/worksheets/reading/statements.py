@@ -92,6 +92,9 @@ def _statements(group: Term) -> list[_Statement]:
     subjects: list[Term] = []
     first_link = ""
     for link, item, after in zip(["", *group.signs], group.parts, [*group.signs, ""], strict=False):
+        if _is_a_condition(item) and item.kind == "group" and "n" not in item.letters():
+            found += _statements(item)
+            continue
         if item.kind == "relation" and item.parts[0] == _HEAP and _is_a_condition(item.parts[-1]):
             item = item.parts[-1]
         if item.kind == "elliptic" and _is_a_condition(item.parts[0]):

@@ -23,7 +23,7 @@ _NUMBER = r"\d+(?:_\d{3})*(?:\.\d+)?(?:e\d+)?(?:(?:st|nd|rd|th)\b)?|(?<![\w.)])\
 _WORD = r"\\?[^\W\d_]+(?:_\{?\w+\}?)?"
 _INNER_HYPHEN = re.compile(r"(?<=[a-z]{2})[-‑](?=[a-z]{2})|(?<=\b[pn])[-‑](?=pos)", re.IGNORECASE)
 _RULED_LINE = re.compile(r"^[-+|=_: ─┼\t]*[-=_─]{3}[-+|=_: ─┼\t]*$", re.MULTILINE)
-_BULLET = re.compile(r"^\s*(?:[-–*>]\s+|\(?(?:i+|iv)\)\s*)", re.MULTILINE)
+_BULLET = re.compile(r"^\s*(?:[-–*]\s+|\(?(?:i+|iv)\)\s*)", re.MULTILINE)
 
 NOUNS = frozenset({"noun", "counted", "numbered", "fault", "topic", "step", "nimsum", "unknown"})
 WORDS = NOUNS | {"filler", "article", "courtesy", "sound", "unsure", "doubt"}

@@ -23,6 +23,7 @@ _LABELS = (
     "leaf/numbered/letters number ( => label $2 $3",
     "ordinal number leaf/numbered => label $2",
     "!,/( number : (/number => $1 label $2 $4",
+    ") , number : ( => $1 $2 label $3 $5",
     "label number :/=/is/→/gives/)/dash/- (/number => $1 $2 $4",
 )
 _NO_TUPLE = "there are no numbers in it"
