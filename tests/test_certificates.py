@@ -152,7 +152,7 @@ def test_writing_again_replaces_only_our_own_files(folder, tmp_path):
     write_certificates(certificate_outputs(folder), trivial)
     assert {path.name for path in folder.glob("steps/*")} == {"0001.smt2", "notes.smt2"}
     (tmp_path / "manifest.json").write_text("{}")
-    with pytest.raises(InputError, match="would be lost"):
+    with pytest.raises(InputError, match="Nothing was written"):
         write_certificates(certificate_outputs(tmp_path), trivial)
 
 
@@ -204,7 +204,7 @@ def test_another_version_is_neither_read_nor_overwritten(folder, version, cause)
     edit_manifest(folder, lambda manifest: manifest.update(version=version))
     with pytest.raises(InputError, match=cause):
         verify(folder)
-    with pytest.raises(InputError, match="would be lost"):
+    with pytest.raises(InputError, match="Nothing was written"):
         write_certificates(certificate_outputs(folder), [])
 
 

@@ -35,7 +35,7 @@ def test_check_gives_the_same_json_for_any_number_of_jobs(tmp_path):
 def test_a_selection_leaves_the_full_report_alone(tmp_path):
     done = gamecheck("check", "false.chomp-corner-wins", cwd=tmp_path)
     written = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.*")}
-    reports = {"counterexamples.md", "report.html", "results.json"}
+    reports = {"counterexamples.md", "report.html", "results.json", ".gamecheck-written"}
     reports.add("counterexamples/false.chomp-corner-wins.svg")
     assert written == {f"reports/partial/{name}" for name in reports}
     assert "1×3 bar" in done.stdout

@@ -54,7 +54,7 @@ class ImpartialGame(Generic[Position]):
     ) -> None:
         require_function("options", options, "a function from a position to those after a move")
         require_flags(misere=misere)
-        require_integer("limit", limit, 1)
+        require_integer("limit", limit)
         self.options = options
         self.misere = misere
         self.limit = limit

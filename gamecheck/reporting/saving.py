@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..files import write_whole
 from ..formats.efg_writer import efg_text
 from ..games import Game
-from ..outputs import Outputs
+from ..outputs import Outputs, looks_written_by
 from .json_output import json_text, run_data
 from .markdown import REPORT, linked_pictures, report_files
 from .pages.report import HTML_REPORT, run_html
@@ -22,7 +22,10 @@ RESULTS = "results.json"
 def report_outputs(folder: Path, *, force: bool = False, force_option: str = "--force") -> Outputs:
     """Refuses at once if the reports could not be written after the run."""
     outputs = Outputs(folder, "check", force=force, force_option=force_option)
-    outputs.allow(REPORT, HTML_REPORT, RESULTS)
+    outputs.allow(HTML_REPORT, RESULTS)
+    # One that git has brought in is likely to be just what this run writes.
+    if not looks_written_by("check", folder / REPORT):
+        outputs.allow(REPORT)
     return outputs
 
 

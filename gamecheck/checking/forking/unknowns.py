@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
+from inspect import unwrap
 from itertools import islice
 from traceback import walk_stack
 from types import FrameType
@@ -221,7 +222,7 @@ class Unknown(Fraction):
 
 
 _SELF_CONTAINED = {
-    function.__code__
+    unwrap(function).__code__
     for function in (induction_outcomes, count_equilibria, vars(Game)["has_ties"].fget)
 }
 
