@@ -11,10 +11,10 @@ from typing import get_args
 import pytest
 from support import ROOT, gamecheck
 
-from gamecheck import extras, shell
+from gamecheck._runtime import extras, shell
+from gamecheck._runtime.user_code import split_reference
 from gamecheck.checking.memory import file_stem
-from gamecheck.user_code import split_reference
-from gamecheck.worksheets.students import file_stems
+from gamecheck.teaching.worksheets.students import file_stems
 
 SOURCES = [path for top in ("gamecheck", "theorems") for path in (ROOT / top).rglob("*.py")]
 # pytest imports its own plugins, and dask[distributed] is how `distributed` is installed.
@@ -54,22 +54,12 @@ def test_commands_for_windows_have_double_quotes(word, quoted, monkeypatch):
     assert shell.command_line("gamecheck", word) == f"gamecheck {quoted}"
 
 
-@pytest.mark.parametrize(
-    ("pip", "uv", "words"),
-    [
-        (True, True, "PYTHON -m pip install cvc5"),
-        (False, True, "uv pip install cvc5 --python PYTHON"),
-        (False, False, "PYTHON -m ensurepip && PYTHON -m pip install cvc5"),
-    ],
-)
-def test_the_install_line_suits_the_environment(pip, uv, words, monkeypatch):
+def test_the_install_line_names_this_python(monkeypatch):
     python = "/Zoë's $HOME (old)/python"
     monkeypatch.setattr(shell, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(extras, "sys", SimpleNamespace(executable=python))
-    monkeypatch.setattr(extras, "find_spec", lambda name: pip)
-    monkeypatch.setattr(extras.shutil, "which", lambda name: uv)
     found = [word.partition(">=")[0] for word in shlex.split(extras.install_line("verify"))]
-    assert found == [python if word == "PYTHON" else word for word in words.split()]
+    assert found == [python, "-m", "pip", "install", "cvc5"]
 
 
 @pytest.mark.parametrize("name", ["", "solve"])

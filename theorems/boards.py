@@ -5,12 +5,12 @@ from itertools import combinations
 
 import sympy
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, in_algebra
-from ..checking.domains import ChompBoards, Only
-from ..checking.models.algebra import Fact, Identity
-from ..games import Board, Decision, Leaf, Node, Result, bite, bites, tic_tac_toe
-from ..games.chomp import Rows, Square
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim, in_algebra
+from gamecheck.checking.domains import ChompBoards, Only
+from gamecheck.checking.models.algebra import Fact, Identity
+from gamecheck.games import Board, Decision, Leaf, Node, Result, bite, bites, tic_tac_toe
+from gamecheck.games.chomp import Rows, Square
 
 MAGIC_SQUARE = dict(zip("123456789", (2, 7, 6, 9, 5, 1, 4, 3, 8), strict=True))
 

@@ -6,13 +6,14 @@ play she wins.
 
 from z3 import And, BoolVal, Implies, Or, Xor
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_logic, proved_by
-from ..checking.domains import HeapPositions
-from ..checking.models import Formula, Term, WordHeaps, digit_sum, has_top_bit_of, word
-from ..games import Heaps, ImpartialGame, moore, nim, nim_sum
-from ..games.heaps import with_heap
-from ..games.words import listed
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim, in_logic, proved_by
+from gamecheck.checking.domains import HeapPositions
+from gamecheck.checking.models import Formula, Term, WordHeaps, digit_sum, has_top_bit_of, word
+from gamecheck.games import Heaps, ImpartialGame, moore, nim, nim_sum
+from gamecheck.games.heaps import with_heap
+from gamecheck.games.words import listed
+
 from .proofs import bouton as proofs
 
 NIM = ImpartialGame(nim)

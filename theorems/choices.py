@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim
-from ..checking.domains import Games, Profiles, WinDrawLossGames
-from ..checking.refusals import accepted
-from ..games import (
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Games, Profiles, WinDrawLossGames
+from gamecheck.checking.refusals import accepted
+from gamecheck.games import (
     AT_LEAST_A_DRAW,
     WIN,
     Chance,
@@ -29,9 +29,10 @@ from ..games import (
     subgame_perfect_equilibria,
     zermelo,
 )
-from ..games.replies import judge_profile
-from ..games.table import marked_table
-from ..games.words import outcomes_text, profile_text
+from gamecheck.games.words import outcomes_text, profile_text
+from gamecheck.solving.replies import judge_profile
+from gamecheck.solving.table import marked_table
+
 from .induction import as_set
 
 TINY_GAMES = Games(
@@ -87,7 +88,7 @@ def last_mistake(game: Game, profile: Profile) -> Answer:
     root, player, strategy, before, after = deviation
     judgement = judge_profile(game, profile)
     if judgement.profile != profile or judgement.lapses[-1][:2] != (root, player):
-        return Fails(f"The solver's judgement of this profile has no last lapse at node {root}.")
+        return Fails(f"The solver's judgement of this profile has no last gain at node {root}.")
     if root not in game.decisions(player):
         return Fails(f"{game.players[player]} gains at node {root}, but does not move there.")
     if list(strategy) != game.decisions(player, root):

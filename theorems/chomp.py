@@ -6,13 +6,14 @@ directions. The poison is no move, and who cannot move loses.
 
 from z3 import And, Implies
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_logic, proved_by
-from ..checking.domains import ChompBoards, TwoRowPositions
-from ..checking.models import AnyChomp, Bars, Formula
-from ..games import Board, ImpartialGame, bite, bites, chomp
-from ..games.chomp import Rows
-from ..games.words import listed
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim, in_logic, proved_by
+from gamecheck.checking.domains import ChompBoards, TwoRowPositions
+from gamecheck.checking.models import AnyChomp, Bars, Formula
+from gamecheck.games import Board, ImpartialGame, bite, bites, chomp
+from gamecheck.games.chomp import Rows
+from gamecheck.games.words import listed
+
 from .proofs import chomp as proofs
 
 CHOMP = ImpartialGame(chomp)

@@ -8,15 +8,16 @@ from fractions import Fraction
 from itertools import product
 from math import log10, prod
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim
-from ..checking.domains import Games
-from ..checking.domains.lists import Lists
-from ..checking.domains.small import SmallNaturals
-from ..checking.refusals import numbers_in
-from ..games import Chance, Decision, Game, Leaf, Node, Payoffs, equilibria_by_outcome, play
-from ..games.counts import ONE
-from ..games.outcomes import OutcomeLimitError, survey_outcomes
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Games
+from gamecheck.checking.domains.lists import Lists
+from gamecheck.checking.domains.small import SmallNaturals
+from gamecheck.checking.refusals import numbers_in
+from gamecheck.games import Chance, Decision, Game, Leaf, Node, Payoffs, equilibria_by_outcome, play
+from gamecheck.solving.counts import ONE
+from gamecheck.solving.outcomes import OutcomeLimitError, survey_outcomes
+
 from .induction import no_single_move_gains
 from .trees import FEW, moves
 

@@ -3,10 +3,10 @@
 A profile is a Nash equilibrium if no player gains by changing her strategy in the whole game.
 """
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim
-from ..checking.domains import Extensions, Games, Profiles
-from ..games import (
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Extensions, Games, Profiles
+from gamecheck.games import (
     Game,
     Profile,
     deviation_in_some_subgame,
@@ -17,7 +17,7 @@ from ..games import (
     nash_equilibria,
     play,
 )
-from ..games.words import deviation_text, payoffs_text, profile_text
+from gamecheck.games.words import deviation_text, payoffs_text, profile_text
 
 
 def nodes_reached(game: Game, profile: Profile) -> list[int]:

@@ -4,19 +4,20 @@ A kernel is checked as it is written and, where numba is installed, compiled as 
 short chunks, so that it must stop and go on many times.
 """
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim
-from ..checking.domains.kernel_runs import ChompBars, OctalRuns
-from ..checking.domains.rules import Amounts, SubtractionSets
-from ..extras import is_installed
-from ..fast.chomp_sieve import Sieve
-from ..fast.chomp_values import ChompValues
-from ..fast.kernels import Pace
-from ..fast.octal import OctalValues
-from ..fast.subtraction import SubtractionValues
-from ..games import ImpartialGame, chomp, subtraction
-from ..games.chomp import Rows
-from ..games.heaps import octal_digits
+from gamecheck._runtime.extras import is_installed
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains.kernel_runs import ChompBars, OctalRuns
+from gamecheck.checking.domains.rules import Amounts, SubtractionSets
+from gamecheck.fast.chomp_sieve import Sieve
+from gamecheck.fast.chomp_values import ChompValues
+from gamecheck.fast.kernels import Pace
+from gamecheck.fast.octal import OctalValues
+from gamecheck.fast.subtraction import SubtractionValues
+from gamecheck.games import ImpartialGame, chomp, subtraction
+from gamecheck.games.chomp import Rows
+from gamecheck.games.heaps import octal_digits
+
 from .periodicity import SUBTRACTION_HEAPS, octal_values
 
 SAMPLES = (10, 25, 500)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim
-from ..checking.domains import Games, WinDrawLossGames
-from ..fast.trees import TreeSolver, game_length
-from ..games import Game, Verdict, backward_induction, is_win_draw_loss, zermelo
-from ..games.outcomes import MOST_OUTCOMES, OutcomeLimitError, Survey, survey_outcomes
-from ..games.paths import needed_part
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Games, WinDrawLossGames
+from gamecheck.games import Game, Verdict, backward_induction, is_win_draw_loss, zermelo
+from gamecheck.games.paths import needed_part
+from gamecheck.solving.fast import TreeSolver, game_length
+from gamecheck.solving.outcomes import MOST_OUTCOMES, OutcomeLimitError, Survey, survey_outcomes
 
 SAMPLES = (20, 60, 2000)
 

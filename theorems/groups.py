@@ -13,9 +13,9 @@ from typing import TypeVar
 import sympy
 from z3 import And, Implies
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, in_algebra, in_logic, proved_by
-from ..checking.domains import (
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim, in_algebra, in_logic, proved_by
+from gamecheck.checking.domains import (
     Groups,
     Integers,
     InvertibleMatrices,
@@ -24,10 +24,10 @@ from ..checking.domains import (
     Several,
     Table,
 )
-from ..checking.models import AnyGroup, Formula, GroupTables
-from ..checking.models.algebra import Fact, Identity
-from .proofs import groups as proofs
-from .proofs import matrices as matrix_proofs
+from gamecheck.checking.models import AnyGroup, Formula, GroupTables
+from gamecheck.checking.models.algebra import Fact, Identity
+
+from .proofs import groups as proofs, matrices as matrix_proofs
 
 Element = TypeVar("Element")
 SMALL_GROUPS = GroupTables(up_to=(4, 6, 7))

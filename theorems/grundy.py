@@ -9,11 +9,12 @@ positions follow the same rules as before.
 
 from itertools import product
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, proved_by
-from ..checking.domains import MoveGraph, MoveGraphs
-from ..checking.domains.rules import GraphPairs
-from ..games import BLACK, WHITE, WIN, ImpartialGame, can_force, game_sum
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim, proved_by
+from gamecheck.checking.domains import MoveGraph, MoveGraphs
+from gamecheck.checking.domains.rules import GraphPairs
+from gamecheck.games import BLACK, WHITE, WIN, ImpartialGame, can_force, game_sum
+
 from .proofs import grundy as proofs
 
 

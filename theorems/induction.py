@@ -11,11 +11,11 @@ from fractions import Fraction
 
 from z3 import And, Implies
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_logic, proved_by
-from ..checking.domains import Games, Rescalings
-from ..checking.models import AnyGame, Formula, Shapes
-from ..games import (
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim, in_logic, proved_by
+from gamecheck.checking.domains import Games, Rescalings
+from gamecheck.checking.models import AnyGame, Formula, Shapes
+from gamecheck.games import (
     Decision,
     Game,
     Profile,
@@ -31,9 +31,15 @@ from ..games import (
     strategic_form,
     subgame_perfect_equilibria,
 )
-from ..games.words import deviation_text, outcomes_text, payoffs_text, profile_text
-from .proofs import induction as proofs
-from .proofs import induction_complete, induction_ordinal, induction_unique, induction_zero_sum
+from gamecheck.games.words import deviation_text, outcomes_text, payoffs_text, profile_text
+
+from .proofs import (
+    induction as proofs,
+    induction_complete,
+    induction_ordinal,
+    induction_unique,
+    induction_zero_sum,
+)
 
 ANY_SMALL_GAME = Games(chance=True, small=True)
 

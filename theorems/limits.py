@@ -10,13 +10,14 @@ from itertools import count
 from math import prod
 from sys import getsizeof
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim
-from ..checking.domains.lists import Lists
-from ..checking.refusals import accepted, numbers_in, refusal
-from ..games import Chance, Decision, Game, ImpartialGame, Leaf, Node
-from ..games.outcomes import OutcomeLimitError, survey_outcomes
-from ..games.table import marked_table, require_a_small_table
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains.lists import Lists
+from gamecheck.checking.refusals import accepted, numbers_in, refusal
+from gamecheck.games import Chance, Decision, Game, ImpartialGame, Leaf, Node
+from gamecheck.solving.outcomes import OutcomeLimitError, survey_outcomes
+from gamecheck.solving.table import marked_table, require_a_small_table
+
 from .trees import FEW, moves
 
 PLAYERS = ("I", "II")

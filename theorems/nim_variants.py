@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, proved_by
-from ..checking.domains import HeapPositions
-from ..games import Heaps, ImpartialGame, moore, nim_sum
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim, proved_by
+from gamecheck.checking.domains import HeapPositions
+from gamecheck.games import Heaps, ImpartialGame, moore, nim_sum
+
 from .bouton import MISERE_NIM
-from .proofs import misere as misere_proofs
-from .proofs import moore as moore_proofs
+from .proofs import misere as misere_proofs, moore as moore_proofs
 
 
 @claim("misere-nim.theorem", over=HeapPositions())

@@ -6,11 +6,12 @@ column, modulo 2. So each law below need only be checked on one column.
 
 from z3 import And
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, in_logic, proved_by
-from ..checking.domains import Naturals, Several
-from ..checking.models import Formula, Term, Words, digit_sum, is_word
-from ..games import nim_sum
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim, in_logic, proved_by
+from gamecheck.checking.domains import Naturals, Several
+from gamecheck.checking.models import Formula, Term, Words, digit_sum, is_word
+from gamecheck.games import nim_sum
+
 from .proofs import nimsum as proofs
 
 ONE = Several(a=Naturals(), up_to=(256, 4096, 65536))

@@ -10,13 +10,13 @@ from functools import reduce
 from operator import xor
 from typing import NamedTuple
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, proved_by
-from ..checking.domains.rules import Amounts, OctalCodes, SubtractionSets
-from ..games import Heaps, ImpartialGame, mex, octal, subtraction
-from ..games.heaps import octal_digits
-from .proofs import octal as octal_proofs
-from .proofs import subtraction as subtraction_proofs
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim, proved_by
+from gamecheck.checking.domains.rules import Amounts, OctalCodes, SubtractionSets
+from gamecheck.games import Heaps, ImpartialGame, mex, octal, subtraction
+from gamecheck.games.heaps import octal_digits
+
+from .proofs import octal as octal_proofs, subtraction as subtraction_proofs
 
 SUBTRACTION_HEAPS, OCTAL_HEAPS = 80, 32
 SEARCHED_WHOLE = 5

@@ -8,11 +8,12 @@ from itertools import product
 
 from z3 import And, Implies
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, in_logic, proved_by
-from ..checking.domains import MoveGraph, MoveGraphs
-from ..checking.models import AnyGraph, Formula, Graphs
-from ..games import WHITE, WIN, ImpartialGame, can_force
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim, in_logic, proved_by
+from gamecheck.checking.domains import MoveGraph, MoveGraphs
+from gamecheck.checking.models import AnyGraph, Formula, Graphs
+from gamecheck.games import WHITE, WIN, ImpartialGame, can_force
+
 from .proofs import positions as proofs
 
 

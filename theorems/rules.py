@@ -4,11 +4,12 @@ import re
 from fractions import Fraction
 from functools import partial
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim
-from ..checking.domains.lists import Lists
-from ..checking.refusals import accepted, numbers_in, refusal
-from ..games.heaps import moore, nim_sum, octal_digits, subtraction, wythoff
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains.lists import Lists
+from gamecheck.checking.refusals import accepted, numbers_in, refusal
+from gamecheck.games.heaps import moore, nim_sum, octal_digits, subtraction, wythoff
+
 from .trees import FEW
 
 POINT = 9

@@ -8,13 +8,13 @@ from copy import copy
 from functools import partial
 from itertools import pairwise, product
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim
-from ..checking.domains import MoveGraph, MoveGraphs
-from ..checking.domains.loopy import LoopyGraphs
-from ..checking.refusals import accepted, numbers_in
-from ..games import CycleError, Decision, Game, ImpartialGame, Result
-from ..games.impartial import LimitError
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import MoveGraph, MoveGraphs
+from gamecheck.checking.domains.loopy import LoopyGraphs
+from gamecheck.checking.refusals import accepted, numbers_in
+from gamecheck.games import CycleError, Decision, Game, ImpartialGame, Result
+from gamecheck.games.impartial import LimitError
 
 
 def reached_by_move(graph: MoveGraph, start: int) -> list[set[int]]:

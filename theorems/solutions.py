@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim
-from ..checking.domains import Games, Profiles
-from ..games import (
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Games, Profiles
+from gamecheck.games import (
     Decision,
     Game,
     Profile,
@@ -16,12 +16,13 @@ from ..games import (
     pure_strategies,
     subgame_perfect_equilibria,
 )
-from ..games.outcomes import survey_outcomes
-from ..games.paths import needed_part, path_of_play
-from ..games.replies import judge_profile, lapses
-from ..games.steps import induction_steps
-from ..games.table import marked_table
-from ..games.words import outcomes_text, payoffs_text, profile_text
+from gamecheck.games.paths import needed_part, path_of_play
+from gamecheck.games.words import outcomes_text, payoffs_text, profile_text
+from gamecheck.solving.outcomes import survey_outcomes
+from gamecheck.solving.replies import judge_profile, one_shot_deviations
+from gamecheck.solving.steps import induction_steps
+from gamecheck.solving.table import marked_table
+
 from .equilibria import nodes_reached
 
 TIED_GAMES = Games(
@@ -89,7 +90,7 @@ def steps(game: Game) -> Answer:
 @claim("solution.best-replies", over=Profiles(TINY_GAMES))
 def best_replies(game: Game, profile: Profile) -> Answer:
     """A profile is Nash exactly if no player's best reply pays her more, and one pass from the
-    leaves finds that reply. It is subgame-perfect exactly if no single move is a lapse.
+    leaves finds that reply. It is subgame-perfect exactly if no single move gains by a change.
 
     Proof. With the others' moves fixed, a player faces a one-player game, which backward induction
     solves. Her moves off the new path of play do not affect her payoff. The second part is
@@ -114,7 +115,7 @@ def best_replies(game: Game, profile: Profile) -> Answer:
 
 
 @claim("solution.lapses", over=Profiles(TINY_GAMES))
-def lapses_are_found(game: Game, profile: Profile) -> Answer:
+def one_shot_deviations_are_found(game: Game, profile: Profile) -> Answer:
     """One pass finds every node where the mover gains by changing that move alone. In a Nash
     equilibrium, no such node is on the path of play.
 
@@ -128,8 +129,10 @@ def lapses_are_found(game: Game, profile: Profile) -> Answer:
             paid = [play(game, profile | {at: move}, at)[player] for move in moves]
             if (before := paid[profile[at]]) < (after := max(paid)):
                 expected.append((at, player, profile[at], paid.index(after), before, after))
-    if list(map(tuple, lapses(game, profile))) != sorted(expected):
-        return Fails(f"The solver gets the lapses of {profile_text(game, profile)} wrong.")
+    if list(map(tuple, one_shot_deviations(game, profile))) != sorted(expected):
+        return Fails(
+            f"The solver gets the one-shot deviations from {profile_text(game, profile)} wrong."
+        )
     reached = nodes_reached(game, profile)
     on_path = any(at in reached for at, *_ in expected)
     return not (on_path and is_nash(game, profile))

@@ -12,11 +12,11 @@ from typing import Any
 
 import sympy
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_algebra, proved_by
-from ..checking.domains import Games, MixedProfiles, Only, UniformTrees, alternating_tree
-from ..checking.models.algebra import ClosedForm, Fact, Identity, NonNegative
-from ..games import (
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim, in_algebra, proved_by
+from gamecheck.checking.domains import Games, MixedProfiles, Only, UniformTrees, alternating_tree
+from gamecheck.checking.models.algebra import ClosedForm, Fact, Identity, NonNegative
+from gamecheck.games import (
     Game,
     MixedStrategy,
     Result,
@@ -31,12 +31,15 @@ from ..games import (
     strategic_form,
     tic_tac_toe,
 )
-from ..games.words import listed, place_text, profile_text
+from gamecheck.games.words import listed, place_text, profile_text
+
 from .induction import as_set
-from .proofs import mixtures as mixed_proofs
-from .proofs import strategies as pure_proofs
-from .proofs import strategies_reduced as reduced_proofs
-from .proofs import uniform as uniform_proofs
+from .proofs import (
+    mixtures as mixed_proofs,
+    strategies as pure_proofs,
+    strategies_reduced as reduced_proofs,
+    uniform as uniform_proofs,
+)
 
 TREES = Games(chance=True, small=True, enumerated_payoffs=(0,), up_to=(4, 5, 7))
 Plans = set[frozenset[tuple[int, int]]]

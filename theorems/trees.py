@@ -10,14 +10,14 @@ from functools import partial
 from itertools import accumulate, combinations, product
 from typing import Any
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim
-from ..checking.domains import Games
-from ..checking.domains.lists import Lists
-from ..checking.refusals import accepted, numbers_in, refusal
-from ..games import Chance, Decision, Game, Leaf, Node, count_equilibria, play, play_mixed
-from ..games.induction import average
-from ..games.words import listed
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Games
+from gamecheck.checking.domains.lists import Lists
+from gamecheck.checking.refusals import accepted, numbers_in, refusal
+from gamecheck.games import Chance, Decision, Game, Leaf, Node, count_equilibria, play, play_mixed
+from gamecheck.games.induction import average
+from gamecheck.games.words import listed
 
 ONE_PLAYER = ("I",)
 FEW = (15, 25, 500)

@@ -6,10 +6,11 @@ both. The golden ratio φ is (1 + √5) / 2.
 
 from math import isqrt
 
-from ..checking.answers import Answer, Fails
-from ..checking.declare import claim, proved_by
-from ..checking.domains import HeapPositions
-from ..games import Heaps, ImpartialGame, wythoff
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim, proved_by
+from gamecheck.checking.domains import HeapPositions
+from gamecheck.games import Heaps, ImpartialGame, wythoff
+
 from .proofs import wythoff as proofs
 
 WYTHOFF = ImpartialGame(wythoff)

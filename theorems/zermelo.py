@@ -8,11 +8,19 @@ from collections.abc import Callable, Iterable
 
 from z3 import And, Not, PbEq, Xor
 
-from ..checking.answers import Answer, Fails, suppose
-from ..checking.declare import claim, in_logic, proved_by
-from ..checking.domains import RoundGames, WinDrawLossGames
-from ..checking.models import AnyContest, AnyRounds, Formula, Labellings, Rounds, exists, for_all
-from ..games import (
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim, in_logic, proved_by
+from gamecheck.checking.domains import RoundGames, WinDrawLossGames
+from gamecheck.checking.models import (
+    AnyContest,
+    AnyRounds,
+    Formula,
+    Labellings,
+    Rounds,
+    exists,
+    for_all,
+)
+from gamecheck.games import (
     AT_LEAST_A_DRAW,
     BLACK,
     WHITE,
@@ -25,9 +33,9 @@ from ..games import (
     strategic_form,
     zermelo,
 )
-from ..games.words import listed
-from .proofs import zermelo as proofs
-from .proofs import zermelo_rounds, zermelo_tables
+from gamecheck.games.words import listed
+
+from .proofs import zermelo as proofs, zermelo_rounds, zermelo_tables
 
 Quantifier = Callable[[Iterable[bool]], bool]
 

@@ -11,15 +11,15 @@ from typing import Any, TypeVar
 
 import cloudpickle
 
-from ..arguments import checking
+from .._runtime.arguments import checking
+from .._runtime.progress import Progress
+from .._runtime.user_code import split_reference
 from ..checking.evidence import Counterexample, Evidence, Finding, Record, Status
 from ..checking.settings import Effort
 from ..errors import InputError, did_you_mean
 from ..games import Game
 from ..games.words import counted, listed
-from ..progress import Progress
 from ..reporting.snippets import literal_text
-from ..user_code import split_reference
 from .process import Transcript, run_child
 from .request import Audit, Observation, Request, TaskName
 from .tasks import TASKS

@@ -11,11 +11,11 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
+from .._runtime.user_code import describe_exception, function_in, load_module
 from ..checking.evidence import Status
 from ..checking.runner import run_check
 from ..checking.settings import Settings
 from ..errors import InputError
-from ..user_code import describe_exception, function_in, load_module
 from .channel import Channel
 from .examiner import Examiner, OutOfResources, Printed
 from .inputs import checks_for, small_cases

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
+from .._runtime.user_code import describe_exception
 from ..checking.answers import Answer, Fails
-from ..checking.engines.deadline import OutOfTime
-from ..checking.forking.unknowns import Unknown
+from ..checking.deadline import OutOfTime
+from ..checking.symbolic.unknowns import Unknown
 from ..games import Game
-from ..user_code import describe_exception
 from .channel import Channel
 from .request import Observation
 from .tasks import Task, WrongType

@@ -17,10 +17,10 @@ from ..checking.domains.shapes import Shape, assemble, player_names, shapes_with
 from ..checking.engines.enumeration import Enumeration
 from ..checking.engines.sampling import Sampling
 from ..checking.engines.symbolic import Symbolic
-from ..checking.engines.tally import Tally
 from ..checking.evidence import Finding, Status
 from ..checking.predicates import Predicate
 from ..checking.settings import Settings
+from ..checking.tally import Tally
 from ..games import Game, Heaps, Payoffs
 from .request import Request, TaskName
 

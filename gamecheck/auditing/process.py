@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
-from ..children import kill
-from ..progress import Progress
+from .._runtime.children import kill
+from .._runtime.progress import Progress
 from .channel import Channel
 from .request import Observation, Request
 

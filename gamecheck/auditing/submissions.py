@@ -7,12 +7,12 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
+from .._runtime.files import handed_in
+from .._runtime.outputs import Outputs, looks_written_by
+from .._runtime.progress import Progress
 from ..errors import InputError
-from ..files import handed_in
 from ..formats.spreadsheet import csv_text
 from ..games.words import listed
-from ..outputs import Outputs, looks_written_by
-from ..progress import Progress
 from ..reporting.pages.report import HTML_REPORT
 from ..reporting.pictures import printable
 from .audit import MissingFunction, audit_file, not_run

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..arguments import require, wrong_argument
+from .._runtime.arguments import require, wrong_argument
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..arguments import require, require_function
+from .._runtime.arguments import require, require_function
+from .._runtime.stated import note, running_module
 from ..errors import InputError
 from ..logic import Lemma
-from ..stated import note, running_module
 from .answers import Answer
 from .claims import Claim, is_built_in
 from .domains import Domain

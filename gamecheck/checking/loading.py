@@ -5,10 +5,10 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from .._runtime.stated import REGISTER
+from .._runtime.user_code import load_module
 from ..errors import InputError
 from ..logic import Lemma
-from ..stated import REGISTER
-from ..user_code import load_module
 from .claims import Claim
 from .engines.proofs import KernelProof, lemmas_cited_by
 

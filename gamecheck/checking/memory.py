@@ -8,15 +8,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from .._runtime.files import write_whole
 from ..errors import InputError
-from ..files import write_whole
 from ..games import Board, Game, from_plain, to_plain
 from .claims import Check, Claim
-from .engines.deadline import OutOfTime, deadline
-from .engines.tally import Tally
+from .deadline import OutOfTime, deadline
 from .evidence import Counterexample, Finding
 from .predicates import Predicate
 from .settings import Effort, Settings
+from .tally import Tally
 
 _VERSION = 1
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from .._runtime.user_code import describe_exception
 from ..games.impartial import LimitError
-from ..user_code import describe_exception
 from .answers import Answer, Fails, UnmetError
 from .domains import Domain
 from .evidence import Counterexample

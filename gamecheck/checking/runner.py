@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from typing import TypeVar
 
-from ..arguments import require, require_choice, require_integer, require_seconds
+from .._runtime.arguments import require, require_choice, require_integer, require_seconds
+from .._runtime.user_code import describe_exception
+from .._runtime.z3_calls import one_thread_at_a_time
 from ..games import LimitError
-from ..user_code import describe_exception
-from ..z3_calls import one_thread_at_a_time
 from .claims import Check, Claim
 from .engines.game_files import OnGameFile
 from .evidence import Evidence, Finding, Record, Run, Skip, Status

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from .claims import Check
-from .engines.deadline import OUT_OF_TIME, OutOfTime, deadline
-from .engines.tally import survival
+from .deadline import OUT_OF_TIME, OutOfTime, deadline
 from .evidence import Finding, Status
 from .settings import Settings
+from .tally import survival
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 
 import typer
 
+from .._runtime.files import cache_folder
 from ..checking.evidence import ExitStatus
 from ..errors import InputError
-from ..files import cache_folder
 from .analyse import ANALYSE_SETTINGS, analyse
 from .audit import audit
 from .book import book

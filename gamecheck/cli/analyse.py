@@ -66,10 +66,10 @@ def analyse(
 
     Example: gamecheck analyse nim 4,6,5
     """
-    from ..analysis.analyst import Analyst
-    from ..analysis.position_report import position_data, report_position, report_text
-    from ..analysis.rules import parse_position, parse_rules
-    from ..analysis.tables import has_range, table_data, table_text, tabulate
+    from ..impartial.analyst import Analyst
+    from ..impartial.position_report import position_data, report_position, report_text
+    from ..impartial.rules import parse_position, parse_rules
+    from ..impartial.tables import has_range, table_data, table_text, tabulate
     from ..reporting.json_output import json_text
 
     for word in (rules, *position):

@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
+from .._runtime.files import make_folder
+from .._runtime.outputs import Outputs
 from ..auditing.request import LEAST_MEMORY, MOST_PLAYERS, Request, TaskName
 from ..checking.evidence import ExitStatus, worst_exit_status
 from ..checking.settings import Effort
-from ..files import make_folder
-from ..outputs import Outputs
 from .common import (
     EffortOption,
     ForceOption,
@@ -93,13 +93,13 @@ def audit(
 
     Example: gamecheck audit backward-induction examples/my_solver.py:solve
     """
+    from .._runtime.user_code import split_reference
     from ..auditing.audit import audit_file
     from ..auditing.feedback import audit_data, feedback_text, folder_text
     from ..auditing.submissions import TABLE, Audited, audit_folder, write_results
     from ..reporting.json_output import json_text
     from ..reporting.pages.report import HTML_REPORT
     from ..reporting.terminal import print_wrapped
-    from ..user_code import split_reference
 
     require_positive("--time-limit", time_limit)
     request = Request(task, chance, players, max_heap, effort, seed, time_limit, memory_limit)

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from .._runtime.extras import require
+from .._runtime.files import make_folder
+from .._runtime.outputs import Outputs
 from ..checking.settings import Effort, Settings
-from ..extras import require
-from ..files import make_folder
-from ..outputs import Outputs
 from .common import EffortOption, ForceOption, FreshOption, JobsOption, JsonOption, SeedOption
 from .progress import progress_display
 
@@ -30,9 +30,6 @@ def book(
 
     Example: gamecheck book --out site --pdf
     """
-    from ..book.contents import book_pages
-    from ..book.edition import Edition
-    from ..book.publishing import HANDOUT, write_book
     from ..catalogue import select
     from ..checking.sharding.schedule import run_in_shards
     from ..checking.sharding.workers import workers_for
@@ -40,6 +37,9 @@ def book(
     from ..reporting.pages.records import surprise
     from ..reporting.pages.report import run_summary
     from ..reporting.pictures import printable
+    from ..teaching.book.contents import book_pages
+    from ..teaching.book.edition import Edition
+    from ..teaching.book.publishing import HANDOUT, write_book
 
     if pdf:
         require("pdf", "--pdf")

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .._runtime.files import make_folder
+from .._runtime.outputs import Outputs
 from ..checking.settings import Effort, Settings
 from ..errors import InputError, did_you_mean
-from ..files import make_folder
-from ..outputs import Outputs
 from .common import (
     EffortOption,
     ForceOption,

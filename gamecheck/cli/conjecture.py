@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..outputs import Outputs
+from .._runtime.outputs import Outputs
 from .common import ForceOption, JsonOption, require_positive
 
 if TYPE_CHECKING:
@@ -49,8 +49,8 @@ def conjecture(
 
     Example: gamecheck conjecture subtraction:1,3,4 "n % 7 in (0, 2)"
     """
-    from ..analysis.conjecture import check_conjecture
-    from ..analysis.conjecture.report import conjecture_data, conjecture_text, report_on
+    from ..impartial.conjecture import check_conjecture
+    from ..impartial.conjecture.report import conjecture_data, conjecture_text, report_on
     from ..logic.certificates import certificate_outputs, withdraw_certificates
     from ..reporting.json_output import json_text
 

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from .._runtime.outputs import Outputs
 from ..errors import InputError
-from ..outputs import Outputs
 from .common import ForceOption, JsonOption, RescaleOption
 
 

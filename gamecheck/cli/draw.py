@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .._runtime.extras import require
+from .._runtime.outputs import Outputs
 from ..errors import InputError, did_you_mean
-from ..extras import require
-from ..outputs import Outputs
 from .common import ForceOption, JsonOption, RescaleOption
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ def _check_destination(file: str, out: Path | None) -> None:
 def _bold_moves(game: "Game", outcome: int | None, profile: str | None) -> "Profile | None":
     """None leaves the choice to backward induction."""
     from ..formats.profiles import parse_plans
-    from ..reporting.solved import solve_game
+    from ..solving.solved import solve_game
 
     try:
         if outcome is None:
@@ -172,10 +172,10 @@ def _subgame_title(game: "Game", moves: list[str]) -> str:
 
 
 def _position_scene(kind: str, text: str | None, unsolved: bool) -> "Scene":
-    from ..analysis.analyst import Analyst
-    from ..analysis.pictures import position_scene
-    from ..analysis.position_report import report_position
-    from ..analysis.rules import parse_position, parse_rules
+    from ..impartial.analyst import Analyst
+    from ..impartial.pictures import position_scene
+    from ..impartial.position_report import report_position
+    from ..impartial.rules import parse_position, parse_rules
     from ..reporting.drawing.positions import chomp_scene, heaps_scene
 
     if text is None:

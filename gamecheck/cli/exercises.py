@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..extras import require
-from ..shell import command_line
+from .._runtime.extras import require
+from .._runtime.shell import command_line
 from .common import ForceOption, JsonOption
 from .progress import progress_display
 
@@ -52,9 +52,9 @@ def exercises(
     from ..games.words import counted, listed
     from ..reporting.json_output import json_text
     from ..reporting.pictures import printable
-    from ..worksheets.folder import KEYS, PRINT, SHEETS, STUDENTS, seed_of, write_class
-    from ..worksheets.sheets import generate_sheets, parse_kinds
-    from ..worksheets.students import read_students
+    from ..teaching.worksheets.folder import KEYS, PRINT, SHEETS, STUDENTS, seed_of, write_class
+    from ..teaching.worksheets.sheets import generate_sheets, parse_kinds
+    from ..teaching.worksheets.students import read_students
 
     if pdf:
         require("pdf", "--pdf")

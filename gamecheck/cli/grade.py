@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from .._runtime.outputs import Outputs
 from ..errors import InputError
-from ..outputs import Outputs
 from .common import ForceOption, JsonOption, output_console
 from .progress import progress_display
 
@@ -40,9 +40,9 @@ def grade(
     from ..reporting.json_output import json_text
     from ..reporting.pictures import printable
     from ..reporting.terminal import print_wrapped
-    from ..worksheets import feedback
-    from ..worksheets.grading import exit_status, grade_file, grade_folder, sheet_places
-    from ..worksheets.markbook import TABLE, write_marks
+    from ..teaching.worksheets import feedback
+    from ..teaching.worksheets.grading import exit_status, grade_file, grade_folder, sheet_places
+    from ..teaching.worksheets.markbook import TABLE, write_marks
 
     if sheets and not sheets.exists():
         raise InputError(f"--sheets {sheets}: there is no such folder; give the --out of exercises")

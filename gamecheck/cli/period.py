@@ -28,8 +28,8 @@ def period(
 
     Example: gamecheck period octal:0.77
     """
-    from ..analysis.period_report import period_data, period_text, report_period
-    from ..analysis.rules import parse_rules
+    from ..impartial.period_report import period_data, period_text, report_period
+    from ..impartial.rules import parse_rules
     from ..reporting.json_output import json_text
 
     game = parse_rules(" ".join(rules))

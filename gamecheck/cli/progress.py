@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-from ..progress import Progress
+from .._runtime.progress import Progress
 
 _SECONDS_BEFORE_A_BAR = 1
 _SECONDS_BETWEEN_LINES = 5

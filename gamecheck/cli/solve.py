@@ -49,7 +49,7 @@ def solve(
     Example: gamecheck solve examples/market-entry.efg --table --profile "in, fight"
     """
     from ..formats.reading import collector_paused, read_game
-    from ..reporting.solved import solve_game
+    from ..solving.solved import solve_game
 
     with collector_paused():
         with progress_display("characters") as progress:

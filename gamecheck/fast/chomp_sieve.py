@@ -12,9 +12,9 @@ from collections.abc import MutableSequence, Sequence
 from itertools import accumulate
 from operator import le
 
+from .._runtime.progress import Progress
 from ..games.chomp import Rows
 from ..games.impartial import LimitError, Outcome
-from ..progress import Progress
 from .chomp_bars import count_within, flattest, tail_counts, transposed
 from .kernels import AUTOMATIC, Pace, Runner
 from .memory import require_memory

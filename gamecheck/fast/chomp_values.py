@@ -1,8 +1,8 @@
 """Chomp's Grundy values, at the cost of one step for each row of a position, not each square."""
 
+from .._runtime.progress import Progress
 from ..games.chomp import Rows, bite
 from ..games.impartial import LimitError
-from ..progress import Progress
 from .chomp_bars import count_within, flattest, positions_within, transposed
 from .memory import require_memory
 

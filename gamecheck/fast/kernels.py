@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import cast
 
-from ..extras import install_line, is_installed
+from .._runtime.extras import install_line, is_installed
 
 Kernel = Callable[..., tuple[int, ...]]
 

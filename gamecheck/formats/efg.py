@@ -1,10 +1,10 @@
 """Reads Gambit's `.efg` format. `docs/formats.md` lists the choices made where it is loose."""
 
+from .._runtime.progress import Progress
 from ..errors import InputError
 from ..games.numbers import distribution
 from ..games.plain import payoff_count_fault
 from ..games.tree import Chance, Decision, Game, Leaf, Payoffs
-from ..progress import Progress
 from .efg_batches import NODE_LABELS, OUTCOME_LABELS, SET_LABELS, BatchReader, batch_at
 from .efg_draft import Draft, InnerNode
 from .efg_tokens import Tokens

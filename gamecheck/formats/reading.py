@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .._runtime.progress import Progress
 from ..games import Game
 from ..games.arguments import checked
 from ..games.plain import PlainReader
 from ..games.plain_fields import PlainError
-from ..progress import Progress
 from .efg import parse_efg
 from .text import FileError, Remarks, read_text, source_name, tidied
 

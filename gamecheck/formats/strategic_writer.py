@@ -83,9 +83,9 @@ def _strategies(game: Game, reduced: bool) -> list[list[Strategy]]:
         cells *= _count_up_to(limit + 1, game, player, reduced)
         if cells > limit:
             size = f" for a game of {len(game.nodes):,} nodes" if limit < MAX_CELLS else ""
-            mend = "" if reduced else "try --reduced, or "
+            hint = "" if reduced else "try --reduced, or "
             raise InputError(
-                f"the strategic form is over the limit of {limit:,} cells{size}; {mend}write the"
+                f"the strategic form is over the limit of {limit:,} cells{size}; {hint}write the"
                 " tree as .efg"
             )
     listing = reduced_strategies if reduced else pure_strategies

@@ -3,9 +3,9 @@
 from enum import StrEnum
 from pathlib import Path
 
-from ..arguments import require
+from .._runtime.arguments import require
+from .._runtime.files import write_whole
 from ..errors import InputError, did_you_mean
-from ..files import write_whole
 from ..games import Game
 from ..games.arguments import checked
 from .efg_writer import efg_text

@@ -15,7 +15,7 @@ _UNFINISHED = object()
 _INDENT = re.compile(r"^[ \t\xa0]++(?=[^\n#])", re.MULTILINE)
 _NO_BREAK_AFTER_KEY = re.compile(r"""^( *+(?:"[^"\n]*+"|[^\n"':]++):)\xa0""", re.MULTILINE)
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_MENDS = {
+_HINTS = {
     "mapping values are not allowed": "Check the indentation, and put names with ': ' in quotes.",
     "could not find expected ':'": "Write each entry as `name: value`, with a space after ':'.",
     "expected key": "Check the indentation, and any bracket or quote just before.",
@@ -24,7 +24,7 @@ _MENDS = {
     "end of stream": "Is a closing quote missing?",
     "escape character": "In double quotes, write \\\\ for a backslash.",
 }
-_USUAL_MEND = "Put names that hold signs such as * & @ % - or : in quotes."
+_USUAL_HINT = "Put names that hold signs such as * & @ % - or : in quotes."
 
 
 def read_yaml(text: str, source: str, *, keep_places: bool = False) -> Document:
@@ -122,9 +122,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, document: Document) ->
         line = error.context_mark.line
     last_lines = text.split("\n", line + 2)[line : line + 2]
     if any(re.match(r" *\t", shown) for shown in last_lines):
-        mend = "The indentation mixes tabs and spaces, so its depth is unclear; use only spaces."
+        hint = "The indentation mixes tabs and spaces, so its depth is unclear; use only spaces."
     elif any("\xa0" in shown for shown in last_lines):
-        mend = "There is a no-break space here; retype it as an ordinary space."
+        hint = "There is a no-break space here; retype it as an ordinary space."
     else:
-        mend = next((mend for sign, mend in _MENDS.items() if sign in problem), _USUAL_MEND)
-    return document.error(f"this is not valid YAML: {problem}. {mend}", line)
+        hint = next((hint for sign, hint in _HINTS.items() if sign in problem), _USUAL_HINT)
+    return document.error(f"this is not valid YAML: {problem}. {hint}", line)

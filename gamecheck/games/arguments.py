@@ -5,7 +5,7 @@ from itertools import pairwise
 from numbers import Rational
 from typing import Any
 
-from ..arguments import (
+from .._runtime.arguments import (
     Check,
     checking,
     is_integer,

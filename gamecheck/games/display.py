@@ -1,13 +1,7 @@
-"""The way from a notebook's display hooks up to the pictures, which load only when asked for."""
+"""A notebook's display hooks. An entry point plugs in what draws, on first use."""
 
 
-def markup(value: object) -> str:
-    from ..reporting.notebook import notebook_markup
+def markup(value: object, style: str = "markup") -> str:
+    from importlib.metadata import entry_points
 
-    return notebook_markup(value)
-
-
-def plain_text(value: object) -> str:
-    from ..reporting.pictures import picture
-
-    return picture(value)
+    return str(entry_points(group="gamecheck.display")[style].load()(value))

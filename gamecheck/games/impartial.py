@@ -5,7 +5,7 @@ from itertools import count, islice
 from sys import getsizeof
 from typing import Generic, Literal, TypeVar
 
-from ..arguments import require, require_flags, require_function, require_integer
+from .._runtime.arguments import require, require_flags, require_function, require_integer
 from ..errors import InputError
 from .tree import Decision, Game, Leaf, Node
 from .zermelo import BLACK, WHITE, Result

@@ -22,7 +22,7 @@ _NUMBER = re.compile(
 # What word processors and web pages put for the minus sign and the slash.
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | dict.fromkeys("⁄∕", "/"))
 _ONE_CHARACTER_RATIO = re.compile("[-+]?[¼-¾⅐-⅞]")
-_MENDS = {
+_HINTS = {
     r"[-+]?\d+(,\d+)+(\.\d+)?": "write decimals with a point, and no thousands separator",
     r"[\d.]+ ?%": "write 25% as 0.25 or 1/4",
     r"[-+\d./]+([ ;]+[-+\d./]+)+": "separate payoffs with commas, and write 1 1/2 as 3/2",
@@ -37,8 +37,8 @@ def parse_number(text: str) -> Fraction:
         )
     typed, text = text, _in_ascii(text)
     if not (parts := _NUMBER.fullmatch(text)):
-        mend = next((f"; {m}" for form, m in _MENDS.items() if re.fullmatch(form, text)), "")
-        raise InputError(f"{typed!r} is not a number such as 3, -0.25 or 1/3{mend}")
+        hint = next((f"; {m}" for form, m in _HINTS.items() if re.fullmatch(form, text)), "")
+        raise InputError(f"{typed!r} is not a number such as 3, -0.25 or 1/3{hint}")
     if int(parts["denominator"] or 1) == 0:
         raise InputError(f"{text} divides by zero")
     if abs(int(parts["exponent"] or 0)) > MAX_EXPONENT:
@@ -79,17 +79,17 @@ def distribution(odds: Sequence[Fraction], *, rescale: bool) -> tuple[Fraction, 
     if rounded and rescale:
         return tuple(p / total for p in odds)
     if rounded:
-        mend = "Write exact ratios such as 1/3 or, if they are rounded, add --rescale"
+        hint = "Write exact ratios such as 1/3 or, if they are rounded, add --rescale"
     elif total == 100:
-        mend = "If they are percentages, write 25 as 0.25"
+        hint = "If they are percentages, write 25 as 0.25"
     elif rescale:
-        mend = "That is too far off to be rounding, so --rescale leaves it"
+        hint = "That is too far off to be rounding, so --rescale leaves it"
     else:
-        mend = "Is one missing or mistyped?"
+        hint = "Is one missing or mistyped?"
     shown = number_text(total)
     if len(shown) > 60:
         shown = f"about {Decimal(total.numerator) / total.denominator:.20g}"
-    raise InputError(f"chance probabilities total {shown}, not 1. {mend}")
+    raise InputError(f"chance probabilities total {shown}, not 1. {hint}")
 
 
 def exact_decimal(number: Fraction | int) -> Decimal | None:

@@ -39,8 +39,8 @@ def size_fault(nodes: int, players: int) -> str | None:
 
 
 def payoff_count_fault(payoffs: int, players: int) -> str:
-    mend = " (a comma separates payoffs, so write 1.5 and 1000)" if payoffs > players else ""
-    return f"give one payoff per player ({players}), not {payoffs}{mend}"
+    hint = " (a comma separates payoffs, so write 1.5 and 1000)" if payoffs > players else ""
+    return f"give one payoff per player ({players}), not {payoffs}{hint}"
 
 
 class PlainReader:
@@ -150,10 +150,10 @@ class PlainReader:
             # Accents and spaces can each be typed in several ways that look the same.
             alike = [known for known in self._players if as_it_looks(known) == as_it_looks(name)]
             if len(alike) != 1:
-                mend = suggestion(name, self._players) or (
+                hint = suggestion(name, self._players) or (
                     f" Use one of the names {list(self._players)[:10]}."
                 )
-                raise PlainError(f"{name!r} is not one of the players.{mend}", ("player",))
+                raise PlainError(f"{name!r} is not one of the players.{hint}", ("player",))
             name = alike[0]
         return self._players[name]
 

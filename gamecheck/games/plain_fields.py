@@ -1,4 +1,4 @@
-"""The keys and names in plain data, checked, with the likely mend for each fault."""
+"""The keys and names in plain data, checked, with the likely hint for each fault."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -40,8 +40,8 @@ def entries(
         raise PlainError(f"expected {_key_list(required)}, found {described(data)}", keys)
     for key in data:
         if key not in required and key not in optional:
-            mend = _key_mend(str(key), required, optional)
-            raise PlainError(f"unknown key {key!r}.{mend}", (*keys, key))
+            hint = _key_hint(str(key), required, optional)
+            raise PlainError(f"unknown key {key!r}.{hint}", (*keys, key))
     for key in required:
         if key not in data:
             raise PlainError(f"the key {key!r} is missing", keys)
@@ -52,7 +52,7 @@ def _key_list(keys: tuple[str, ...]) -> str:
     return f"the key{'s' * (len(keys) > 1)} {' and '.join(map(repr, keys))}"
 
 
-def _key_mend(key: str, required: tuple[str, ...], optional: tuple[str, ...]) -> str:
+def _key_hint(key: str, required: tuple[str, ...], optional: tuple[str, ...]) -> str:
     if key.isdigit() and "p" in required:
         return " Write decimals with a point, as in 0.5."
     if key.lower() in ("payoff", "payoffs") and "player" in required:

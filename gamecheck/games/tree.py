@@ -12,7 +12,7 @@ from numbers import Rational
 from typing import Any, ClassVar
 
 from ..errors import InputError
-from .display import markup, plain_text
+from .display import markup
 from .numbers import number_text
 
 Payoffs = tuple[Fraction, ...]
@@ -107,7 +107,7 @@ class Game:
         return markup(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(plain_text(self))
+        printer.text(markup(self, "plain_text"))
 
 
 def link(move_counts: list[int]) -> tuple[tuple[int, ...], ...]:

@@ -5,12 +5,13 @@ from math import floor, log10, prod
 
 from ..errors import InputError
 from .arguments import checked
-from .counts import FULL_DIGITS
 from .equilibrium import Deviation
 from .numbers import number_text
 from .plain import distinct_names
 from .strategies import Profile, move_counts
 from .tree import Game, Payoffs
+
+FULL_DIGITS = 1000
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

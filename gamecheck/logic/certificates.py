@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from .._runtime.files import make_folder
+from .._runtime.outputs import Outputs
 from ..errors import InputError
-from ..files import make_folder
-from ..outputs import Outputs
 from . import kernel
 from .definitions import defined_named
-from .formulas import KERNEL
 from .kernel import Proof, Term
 from .lemmas import Lemma
 from .printing import Printer, statement_terms
 from .steps import NAMES
+from .vocabulary import KERNEL
 
 FORMAT, VERSION = "gamecheck certificates", 1
 MANIFEST = "manifest.json"

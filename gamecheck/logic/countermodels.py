@@ -9,13 +9,13 @@ from typing import Any
 
 import z3
 
-from ..z3_calls import decide
+from .._runtime.z3_calls import decide
 from . import kernel
-from .formulas import KERNEL, short
 from .kernel import Term, builtin
 from .printing import Printer, calls_in, show
 from .running import Machine, NotRunnable, term_for
 from .solvers import z3_solver
+from .vocabulary import KERNEL, short
 
 _MOST_CALLS_SHOWN = 12
 

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from ..arguments import require, require_function, several
-from ..user_code import blamed_on
-from ..z3_calls import one_thread_at_a_time
+from .._runtime.arguments import require, require_function, several
+from .._runtime.user_code import blamed_on
+from .._runtime.z3_calls import one_thread_at_a_time
 from . import kernel
 from .formulas import (
-    KERNEL,
     Expr,
     FormulaError,
     Operand,
@@ -20,7 +19,6 @@ from .formulas import (
     applied,
     formula_of,
     qualified,
-    short,
     sort_of,
     term_of,
 )
@@ -29,6 +27,7 @@ from .printing import show
 from .reasons import Instance, Premise, Reason, instantiated
 from .running import Machine, NotRunnable, term_for
 from .steps import StepFailed, deduce, place_of
+from .vocabulary import KERNEL, short
 
 _MOST_COMPUTED_CALLS = 1000
 _ON_TERMINATION = (

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from .certificates import sort_data
 from .definitions import admit
-from .formulas import KERNEL
 from .kernel import Kernel, Proof, Term, subterms
 from .lemmas import Lemma
+from .vocabulary import KERNEL
 
 RELEASED = "assets/fingerprints.txt"
 

@@ -10,13 +10,12 @@ from functools import reduce
 from types import FrameType
 from typing import NoReturn, TypeAlias, Union
 
-from ..arguments import require
+from .._runtime.arguments import require
 from ..errors import did_you_mean
 from . import kernel
-from .kernel import BOOL, INT, REAL, Kernel, Term, builtin
-
-KERNEL = Kernel()
-"""The one kernel, with Z3 as its solver, whose proofs earn a claim the status `proved`."""
+from .kernel import BOOL, INT, REAL, Term, builtin
+from .printing import show
+from .vocabulary import KERNEL, floor_division, short
 
 Operand: TypeAlias = Union["Expr", bool, int, Fraction]
 
@@ -55,10 +54,6 @@ def qualified(name: str) -> str:
         return within
     _TIMES_NAMED[within] += 1
     return f"user{_TIMES_NAMED[within]}_{within}"
-
-
-def short(name: str) -> str:
-    return name.rpartition(".")[2]
 
 
 @dataclass(frozen=True)
@@ -175,13 +170,7 @@ def _instead(advice: str) -> Callable[..., NoReturn]:
 
 
 def floored(name: str, left: Operand, right: Operand) -> "Expr":
-    """SMT-LIB's div and mod are Python's only for a positive divisor."""
-    a, b = Expr(term_of(left)), Expr(term_of(right))
-    plain = Expr(builtin(name, a.term, b.term))
-    if b.term.kind == "literal" and int(b.term.name) > 0:
-        return plain
-    mirrored = Expr(builtin(name, (-a).term, (-b).term))
-    return If(b >= 0, plain, mirrored if name == "div" else -mirrored)
+    return Expr(floor_division(name, term_of(left), term_of(right)))
 
 
 class Expr:
@@ -203,8 +192,6 @@ class Expr:
         raise FormulaError("a formula cannot be looped over; define a recursive function")
 
     def __repr__(self) -> str:
-        from .printing import show
-
         return show(self.term)
 
     def __hash__(self) -> int:

@@ -6,27 +6,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
-from ..arguments import require, several
-from ..stated import note, running_module
-from ..user_code import blamed_on
-from ..z3_calls import one_thread_at_a_time
+from .._runtime.arguments import require, several
+from .._runtime.stated import note, running_module
+from .._runtime.user_code import blamed_on
+from .._runtime.z3_calls import one_thread_at_a_time
 from . import kernel
 from .definitions import admit
-from .formulas import (
-    KERNEL,
-    Expr,
-    FormulaError,
-    Function,
-    Operand,
-    Sort,
-    formula_of,
-    term_of,
-)
+from .formulas import Expr, FormulaError, Function, Operand, Sort, formula_of, term_of
 from .kernel import Proof, Term
 from .printing import Printer, show
 from .reasons import General, Premise, Reason, Values, instantiated
 from .scripts import Hypothesis, Script
 from .steps import StepFailed, deduce, place_of
+from .vocabulary import KERNEL
 
 
 class Proved(General):

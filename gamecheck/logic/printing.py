@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
 from . import kernel
-from .formulas import KERNEL, Expr, floored, short
 from .kernel import BOOL, Definition, Kernel, Proof, Term, subterms
+from .vocabulary import KERNEL, floor_division, short
 
 # The sign and its precedence. Only + − · chain without brackets, and only on the left.
 _INFIX = {
@@ -153,7 +153,7 @@ class Printer:
             case "-", [Term(kind="literal", name="0"), a]:
                 return f"−{show(a, 9)}", 7
             case "ite", [_, Term(kind="builtin", name="div" | "mod") as plain, _] if (
-                term is floored(plain.name, *map(Expr, plain.arguments)).term
+                term is floor_division(plain.name, *plain.arguments)
             ):
                 sign = "//" if plain.name == "div" else "%"
                 return f"{show(plain.arguments[0], 8)} {sign} {show(plain.arguments[1], 9)}", 8

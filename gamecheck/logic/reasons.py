@@ -9,9 +9,10 @@ from functools import cache
 
 from ..errors import did_you_mean
 from . import kernel
-from .formulas import KERNEL, FormulaError, Operand, term_of
+from .formulas import FormulaError, Operand, term_of
 from .kernel import Proof, Term, subterms, variables
 from .printing import calls_in, show
+from .vocabulary import KERNEL
 
 _MOST_INSTANCES = 1500
 

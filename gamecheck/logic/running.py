@@ -12,8 +12,9 @@ from itertools import chain
 from typing import Any
 
 from . import kernel
-from .formulas import KERNEL, Expr, short
+from .formulas import Expr
 from .kernel import BOOL, INT, REAL, Term
+from .vocabulary import KERNEL, short
 
 Search = Mapping[str, Callable[..., Iterable[Any]]]
 Call = tuple[str, tuple[Any, ...]]

@@ -6,13 +6,14 @@ from contextlib import suppress
 from . import kernel
 from .countermodels import model_of, python_value
 from .definitions import admit, computation, defined_in
-from .formulas import KERNEL, Expr
+from .formulas import Expr
 from .kernel import Term, builtin
 from .lemmas import Example, Lemma, Neighbour
 from .printing import show
 from .reasons import TooManyInstances, gather, named_values
 from .running import NotRunnable, term_for
 from .steps import STEP_SECONDS, StepFailed, deduce
+from .vocabulary import KERNEL
 
 
 class Unwitnessed(Exception):

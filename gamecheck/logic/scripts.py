@@ -8,10 +8,11 @@ from typing import Literal, Self
 
 from . import kernel
 from .definitions import admit, defined_in
-from .formulas import KERNEL, Expr, FormulaError, Operand, authors_frame, formula_of, term_of
+from .formulas import Expr, FormulaError, Operand, authors_frame, formula_of, term_of
 from .kernel import Term
 from .reasons import General, Premise, Reason, Values
 from .steps import StepFailed, deduce, place_text
+from .vocabulary import KERNEL
 
 
 @dataclass(frozen=True)

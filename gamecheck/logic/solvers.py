@@ -2,7 +2,7 @@
 
 import z3
 
-from ..z3_calls import decide, one_thread_at_a_time
+from .._runtime.z3_calls import decide, one_thread_at_a_time
 
 
 def _milliseconds(seconds: float) -> int:

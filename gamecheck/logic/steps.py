@@ -5,13 +5,14 @@ from contextvars import ContextVar
 from inspect import ismethod
 from pathlib import PurePath
 
-from ..z3_calls import one_thread_at_a_time
+from .._runtime.z3_calls import one_thread_at_a_time
 from . import kernel
 from .countermodels import Countermodel, find_countermodel
-from .formulas import KERNEL, FormulaError
+from .formulas import FormulaError
 from .kernel import Proof, Term
 from .printing import show
 from .reasons import Premise, Reason, TooManyInstances, gather
+from .vocabulary import KERNEL
 
 STEP_SECONDS: ContextVar[float] = ContextVar("seconds for one step", default=30)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .._runtime.extras import require
+from .._runtime.progress import Progress
 from ..errors import InputError
-from ..extras import require
-from ..progress import Progress
 from .certificates import MANIFEST, deductions, read_manifest
 from .fingerprints import fingerprint, present_fingerprint, released_fingerprints
 from .kernel import Proof

@@ -12,9 +12,6 @@ from typing import Any
 
 import pytest
 
-RESULT = "gamecheck_result"
-"""The attribute that carries a test's evidence on its report, across xdist's processes."""
-
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("gamecheck")
@@ -91,5 +88,8 @@ def pytest_collection_finish(session: pytest.Session) -> None:
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Any:
     outcome = yield
-    if call.when == "call" and hasattr(item, RESULT):
-        setattr(outcome.get_result(), RESULT, getattr(item, RESULT))
+    if call.when == "call" and f"{__name__}.items" in sys.modules:
+        from .items import RESULT
+
+        if hasattr(item, RESULT):
+            setattr(outcome.get_result(), RESULT, getattr(item, RESULT))

@@ -12,6 +12,7 @@ from typing import Any
 
 import pytest
 
+from .._runtime.stated import REGISTER
 from ..checking.claims import Claim, is_built_in
 from ..checking.evidence import Evidence, ExitStatus, Record, Status
 from ..checking.loading import users_claims
@@ -19,8 +20,9 @@ from ..checking.runner import checks_of, run_check
 from ..checking.settings import Effort, Settings
 from ..reporting.explain import evidence_line, record_text
 from ..reporting.saving import keep_counterexample
-from ..stated import REGISTER
-from . import RESULT
+
+RESULT = "gamecheck_result"
+"""The attribute that carries a test's evidence on its report, across xdist's processes."""
 
 
 def settings_from(config: pytest.Config) -> Settings:

@@ -7,12 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from .._runtime.files import make_folder
 from ..checking.evidence import Record, Run
 from ..errors import InputError
-from ..files import make_folder
 from ..reporting.saving import report_outputs, write_reports
-from . import RESULT
-from .items import settings_from
+from .items import RESULT, settings_from
 
 
 class Reporter:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import indent
 
+from .._runtime.shell import command_line
 from ..checking.evidence import (
     NOT_ACCEPTED,
     SUBJECTS,
@@ -17,7 +18,6 @@ from ..checking.evidence import (
 )
 from ..checking.settings import Settings
 from ..games.words import counted
-from ..shell import command_line
 from .pictures import picture, printable
 from .snippets import python_test
 

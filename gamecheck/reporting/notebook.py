@@ -9,12 +9,14 @@ from ..games import Board, Game, Profile, Solution, pure_strategies
 from ..games.plain import distinct_names
 from ..games.play import StrategicForm
 from ..games.words import moves_text, payoffs_text
+from ..solving.solved import Solved
 from .drawing.cases import counterexample_svgs
 from .drawing.lettering import number, visible
 from .drawing.scene import INK, PAPER, player_colour
 from .drawing.svg import board_svg, tree_svg
 from .explain import evidence_text, minimality
 from .pictures import picture
+from .solved_text import solved_text
 
 _MOST_STRATEGIES = 32
 _MOST_TABLES = 16
@@ -35,6 +37,9 @@ def notebook_markup(value: object) -> str:
             return _solution(value)
         case StrategicForm():
             return _strategic_form(value)
+        case Solved():
+            profiles = [each.profile for each in value.solutions]
+            return solutions_html(value.game, profiles, solved_text(value))
         case Record():
             return page(_paragraph(f"{value.id}: {_status(value)}", "h4"), _record(value))
     raise TypeError(f"a {type(value).__name__} has no picture")

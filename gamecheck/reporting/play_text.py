@@ -1,4 +1,4 @@
-"""Profiles, plays and lapses in words, abridged where they are long."""
+"""Profiles, plays and deviations in words, abridged where they are long."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -10,8 +10,8 @@ from ..games import Chance, Leaf, Profile
 from ..games.labels import Labels
 from ..games.numbers import number_text
 from ..games.paths import Edge
-from ..games.replies import Lapse
 from ..games.words import payoffs_text
+from ..solving.replies import OneShotDeviation
 
 T = TypeVar("T")
 
@@ -73,10 +73,10 @@ def play_lines(labels: Labels, path: list[Edge]) -> list[str]:
     return [f"{'' if n else 'Play:':<9}{line}" for n, line in enumerate(lines)]
 
 
-def lapse_line(labels: Labels, lapse: Lapse) -> str:
-    at = lapse.node
+def one_shot_line(labels: Labels, deviation: OneShotDeviation) -> str:
+    at = deviation.node
     return (
-        f"{labels.place(at)}, {labels.mover(at)} is to play {labels.move(at, lapse.move)} and get"
-        f" {number_text(lapse.before)}, but {labels.move(at, lapse.better)} would get"
-        f" {number_text(lapse.after)}"
+        f"{labels.place(at)}, {labels.mover(at)} is to play {labels.move(at, deviation.move)} and"
+        f" get {number_text(deviation.before)}, but {labels.move(at, deviation.better)} would get"
+        f" {number_text(deviation.after)}"
     )

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from pathlib import Path
 
+from .._runtime.files import write_whole
+from .._runtime.outputs import Outputs, looks_written_by
 from ..checking.claims import Claim
 from ..checking.evidence import Record, Run
 from ..checking.memory import file_stem, folder_of, remember
 from ..checking.settings import Settings
 from ..errors import InputError
-from ..files import write_whole
 from ..formats.efg_writer import efg_text
 from ..games import Game
-from ..outputs import Outputs, looks_written_by
 from .json_output import json_text, run_data
 from .markdown import REPORT, linked_pictures, report_files
 from .pages.report import HTML_REPORT, run_html

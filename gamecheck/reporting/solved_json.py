@@ -7,11 +7,11 @@ from ..games import Chance, Decision, Payoffs, Profile, Result, Strategy, Verdic
 from ..games.labels import Labels
 from ..games.numbers import digits_in, number_text
 from ..games.paths import Edge, path_of_play
-from ..games.replies import Judgement, Lapse
-from ..games.steps import Step
-from ..games.table import MarkedTable
+from ..solving.replies import Judgement, OneShotDeviation
+from ..solving.solved import Solved
+from ..solving.steps import Step
+from ..solving.table import MarkedTable
 from .json_output import json_text
-from .solved import Solved
 
 MOST_DIGITS_IN_STEPS = 20_000_000
 
@@ -115,14 +115,14 @@ def _step(labels: Labels, step: Step) -> Data:
     }
 
 
-def _lapse(labels: Labels, lapse: Lapse) -> Data:
+def _one_shot(labels: Labels, deviation: OneShotDeviation) -> Data:
     return {
-        "node": lapse.node,
-        "player": lapse.player,
-        "move": labels.move(lapse.node, lapse.move),
-        "better": labels.move(lapse.node, lapse.better),
-        "before": number_text(lapse.before),
-        "after": number_text(lapse.after),
+        "node": deviation.node,
+        "player": deviation.player,
+        "move": labels.move(deviation.node, deviation.move),
+        "better": labels.move(deviation.node, deviation.better),
+        "before": number_text(deviation.before),
+        "after": number_text(deviation.after),
     }
 
 
@@ -138,7 +138,7 @@ def _table(labels: Labels, table: MarkedTable) -> Data:
                 "payoffs": _payoffs(cell.payoffs),
                 "nash": cell.nash,
                 "subgame_perfect": cell.subgame_perfect,
-                "threats": [_lapse(labels, threat) for threat in cell.threats],
+                "threats": [_one_shot(labels, threat) for threat in cell.threats],
             }
             for key, cell in table.cells.items()
         ],
@@ -161,5 +161,5 @@ def _judgement(labels: Labels, judgement: Judgement) -> Data:
             }
             for deviation in judgement.deviations
         ],
-        "lapses": [_lapse(labels, lapse) for lapse in judgement.lapses],
+        "lapses": [_one_shot(labels, deviation) for deviation in judgement.lapses],
     }

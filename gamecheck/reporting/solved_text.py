@@ -1,17 +1,17 @@
 """What `solve` says about a game, as text."""
 
-from ..fast.trees import game_length
 from ..games import Chance, Result, Strategy, Verdict
 from ..games.labels import Labels
 from ..games.numbers import number_text
-from ..games.outcomes import Outcome
 from ..games.paths import path_of_play
-from ..games.replies import Judgement
-from ..games.steps import Step
 from ..games.words import counted, listed, payoffs_text
+from ..solving.fast import game_length
+from ..solving.outcomes import Outcome
+from ..solving.replies import Judgement
+from ..solving.solved import Equilibrium, Solved
+from ..solving.steps import Step
 from .pictures import printable
-from .play_text import MOST_MOVES, abridged, indented, lapse_line, play_lines, profile_line
-from .solved import Equilibrium, Solved
+from .play_text import MOST_MOVES, abridged, indented, one_shot_line, play_lines, profile_line
 
 _MOST_OUTCOMES = 20
 _MOST_STEPS = 100
@@ -144,13 +144,15 @@ def _step(labels: Labels, step: Step) -> str:
 
 def judgement_lines(labels: Labels, judgement: Judgement) -> list[str]:
     lines = play_lines(labels, path_of_play(labels.game, judgement.profile))
-    lapses = abridged(judgement.lapses, MOST_MOVES, "nodes", lambda x: lapse_line(labels, x))
+    lines_of_gains = abridged(
+        judgement.lapses, MOST_MOVES, "nodes", lambda x: one_shot_line(labels, x)
+    )
     if judgement.subgame_perfect:
         lines.append("It is a Nash equilibrium, and subgame-perfect: no one gains in any subgame.")
     elif judgement.nash:
-        threats = "an incredible threat" if len(lapses) == 1 else "incredible threats"
+        threats = "an incredible threat" if len(lines_of_gains) == 1 else "incredible threats"
         lines.append(f"It is a Nash equilibrium, but not subgame-perfect. It has {threats}:")
-        lines += indented(lapses)
+        lines += indented(lines_of_gains)
     else:
         lines.append("It is not a Nash equilibrium, and so not subgame-perfect.")
     for deviation in judgement.deviations:

@@ -5,11 +5,11 @@ from itertools import product
 from rich.cells import cell_len
 
 from ..games.labels import Labels
-from ..games.replies import Lapse
-from ..games.table import Cell, MarkedTable
 from ..games.words import counted, payoffs_text
+from ..solving.replies import OneShotDeviation
+from ..solving.table import Cell, MarkedTable
 from .pictures import printable
-from .play_text import abridged, indented, lapse_line, strategy_line
+from .play_text import abridged, indented, one_shot_line, strategy_line
 
 _PAGE_WIDTH = 100
 _GAP = 3
@@ -33,12 +33,14 @@ def table_lines(labels: Labels, table: MarkedTable) -> list[str]:
         lines += [
             "  N  Nash only. The numbers are its incredible threats: moves off the path of play",
             "     that the mover would not make if play got there.",
-            *indented([f"{n}. {lapse_line(labels, threat)}" for threat, n in numbers.items()], 5),
+            *indented(
+                [f"{n}. {one_shot_line(labels, threat)}" for threat, n in numbers.items()], 5
+            ),
         ]
     return lines
 
 
-def _blocks(labels: Labels, table: MarkedTable, numbers: dict[Lapse, int]) -> list[str]:
+def _blocks(labels: Labels, table: MarkedTable, numbers: dict[OneShotDeviation, int]) -> list[str]:
     names = [
         [strategy_line(labels, player, strategy) for strategy in own]
         for player, own in enumerate(table.strategies)
@@ -72,7 +74,7 @@ def _blocks(labels: Labels, table: MarkedTable, numbers: dict[Lapse, int]) -> li
     return lines
 
 
-def _cell_text(cell: Cell, numbers: dict[Lapse, int]) -> str:
+def _cell_text(cell: Cell, numbers: dict[OneShotDeviation, int]) -> str:
     threats = abridged(cell.threats, _MOST_MARKS, "threats", lambda threat: str(numbers[threat]))
     mark = " S" if cell.subgame_perfect else f" N{','.join(threats)}" if cell.nash else ""
     return payoffs_text(cell.payoffs) + mark

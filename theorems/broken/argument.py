@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...logic import Lemma, Reason, StepFailed
+from gamecheck.logic import Lemma, Reason, StepFailed
 
 
 @dataclass(frozen=True)
@@ -11,7 +11,7 @@ class BrokenProof:
 
     title: str
     story: str
-    mend: str
+    correction: str
     claim_id: str
     lemma: Lemma
 

@@ -1,6 +1,7 @@
 """Two arguments that hide a false piece of arithmetic."""
 
-from ...logic import Expr, If, Implies, Int, Script, define, lemma
+from gamecheck.logic import Expr, If, Implies, Int, Script, define, lemma
+
 from ..formal.binary import xor
 from ..proofs.nimsum import by_digits
 from .argument import BrokenProof
@@ -26,8 +27,8 @@ FORGOTTEN_CARRY = BrokenProof(
     story="The nim-sum is the ordinary sum. That is so for 0 and 0. For larger numbers, strike off"
     " the last binary digit of each. What is left is smaller, so by induction its nim-sum is its"
     " sum. The last digits are added in both, so putting them back keeps the two equal.",
-    mend="Two 1s add up to 2, and the nim-sum drops that carry. The same induction shows that it is"
-    " addition without carrying, which is the ordinary sum just when no column has two 1s.",
+    correction="Two 1s add up to 2, and the nim-sum drops that carry. The same induction shows that"
+    " it is addition without carrying, which is the ordinary sum just when no column has two 1s.",
     claim_id="nimsum.is-xor",
     lemma=the_nim_sum_is_the_sum,
 )
@@ -68,8 +69,8 @@ ORDER_WITH_CHANCE = BrokenProof(
     story="A player prefers the toss of a fair coin to a sure payoff. Now let losses count three"
     " times. That keeps the order of all her payoffs, and backward induction only ever compares"
     " payoffs. The coin was worth more before the change, so it is worth more after it.",
-    mend="A chance node takes an average, and the average of the changed payoffs is not the changed"
-    " average. Either leave out chance, or allow only changes x ↦ ax + b with a > 0.",
+    correction="A chance node takes an average, and the average of the changed payoffs is not the"
+    " changed average. Either leave out chance, or allow only changes x ↦ ax + b with a > 0.",
     claim_id="induction.ordinal",
     lemma=the_coin_stays_better,
 )

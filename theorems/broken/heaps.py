@@ -1,6 +1,20 @@
 """Three ways to go wrong about heaps of counters."""
 
-from ...logic import And, Bool, Expr, If, Implies, Int, Not, Or, Script, computation, define, lemma
+from gamecheck.logic import (
+    And,
+    Bool,
+    Expr,
+    If,
+    Implies,
+    Int,
+    Not,
+    Or,
+    Script,
+    computation,
+    define,
+    lemma,
+)
+
 from ..formal.binary import digit, has_top_bit_of, top_place, xor
 from ..formal.lists import Numbers
 from ..formal.nim import nim_sum
@@ -45,8 +59,9 @@ SWAPPED_QUANTIFIERS = BrokenProof(
     story="A move takes one or two counters, and whoever takes the last wins. The empty heap is P."
     " Any other heap is N if every move leads to P, and P if some move leads to N. So 1 is N, 2 and"
     " 3 can move to 1 and are P, 4 is N, and so on: the mover wins exactly from 1, 4, 7, …",
-    mend="The mover chooses, so one good move is enough, and a bad one does no harm. A heap is N if"
-    " some move leads to P, and P if every move leads to N. The P-positions are then 0, 3, 6, …",
+    correction="The mover chooses, so one good move is enough, and a bad one does no harm. A heap"
+    " is N if some move leads to P, and P if every move leads to N. The P-positions are then"
+    " 0, 3, 6, …",
     claim_id="pn.partition",
     lemma=one_heap_in_three_is_won,
 )
@@ -106,8 +121,8 @@ SETTING_DIGITS = BrokenProof(
     story="To win at Nim, write the heaps in binary and find the columns with an odd number of 1s."
     " Take a heap with a 1 in the leftmost of them, and make that digit 0, so the heap shrinks."
     " Each other odd column is one 1 short, so write a 1 there. Now every column is even.",
-    mend="Writing a 1 changes nothing where the heap has a 1 already. Flip the heap's digit in each"
-    " odd column: with nim-sum z, the heap h becomes h ⊕ z.",
+    correction="Writing a 1 changes nothing where the heap has a 1 already. Flip the heap's digit"
+    " in each odd column: with nim-sum z, the heap h becomes h ⊕ z.",
     claim_id="bouton.winning-move",
     lemma=setting_digits_wins,
 )
@@ -149,8 +164,8 @@ NO_BASE = BrokenProof(
     story="A row of n single counters has nim-sum 0, and so is lost, exactly when n is odd. Suppose"
     " that this holds for n − 1. One more counter flips the nim-sum between 0 and 1, and it flips n"
     " between odd and even. So it holds for n, and by induction for every row.",
-    mend="The step from n − 1 to n is sound, but nothing starts the induction. The empty row has"
-    " nim-sum 0, and from that base the same step shows that the even rows are lost.",
+    correction="The step from n − 1 to n is sound, but nothing starts the induction. The empty row"
+    " has nim-sum 0, and from that base the same step shows that the even rows are lost.",
     claim_id="bouton.theorem",
     lemma=odd_rows_are_balanced,
 )

@@ -1,6 +1,7 @@
 """Strategy stealing, on a bar that has nothing to steal."""
 
-from ...logic import Int, Script, lemma
+from gamecheck.logic import Int, Script, lemma
+
 from ..formal.chomp import CHOMP, bar, bite, can_bite
 from ..formal.lists import item
 from ..proofs.chomp import NIBBLING_IS_HARMLESS, nibbles, rows_of_a_bar
@@ -42,8 +43,8 @@ STEALING_THE_POISON = BrokenProof(
     story="The first player wins Chomp on every rectangle. Let her bite the far corner, which takes"
     " one square. If that wins, she is done. If not, the second player has a winning reply. That"
     " reply would have taken the far corner anyway, so she could have made it herself at once.",
-    mend="The argument needs a harmless first move, and the far corner is one only if it is not the"
-    " poison. Leave out the 1×1 bar, and every step holds.",
+    correction="The argument needs a harmless first move, and the far corner is one only if it is"
+    " not the poison. Leave out the 1×1 bar, and every step holds.",
     claim_id="chomp.first-player-wins",
     lemma=every_bar_is_won,
 )

@@ -1,6 +1,6 @@
 """The binary digits of natural numbers, and the nim-sum of two."""
 
-from ...logic import And, Bool, Expr, If, Int, Or, define
+from gamecheck.logic import And, Bool, Expr, If, Int, Or, define
 
 
 @define(Int, Int, returns=Int, decreasing=lambda a, b: a + b)

@@ -1,10 +1,11 @@
 """The definitions of binary digits and the nim-sum, run beside the solver and Python."""
 
-from ...checking.answers import Answer, suppose
-from ...checking.declare import claim
-from ...checking.domains import Naturals, Several
-from ...games import nim_sum
-from ...logic import And, run
+from gamecheck.checking.answers import Answer, suppose
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Naturals, Several
+from gamecheck.games import nim_sum
+from gamecheck.logic import And, run
+
 from .binary import digit, has_top_bit_of, top_place, xor
 
 

@@ -1,6 +1,6 @@
 """Chomp. A position lists its row lengths, and a row that is eaten stays in the list as 0."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -15,6 +15,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from .impartial import Impartial
 from .lists import Numbers, item
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any
 
-from ... import games
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import ChompBoards
-from ...games.chomp import Rows
-from ...logic import And, Expr, run
+from gamecheck import games
+from gamecheck.checking.answers import Answer
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import ChompBoards
+from gamecheck.games.chomp import Rows
+from gamecheck.logic import And, Expr, run
+
 from . import Search
 from .chomp import CHOMP, bar, bite, can_bite, mirroring_wins, move
 from .lists import items_of, listing

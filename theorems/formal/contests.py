@@ -1,6 +1,6 @@
 """Games of win, draw or loss: finite trees, strategies, and what a player can force."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -18,6 +18,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from .lists import Numbers
 
 Player = datatype("Player", White={}, Black={})

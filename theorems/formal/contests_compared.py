@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any
 
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import WinDrawLossGames
-from ...games import (
+from gamecheck.checking.answers import Answer
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import WinDrawLossGames
+from gamecheck.games import (
     AT_LEAST_A_DRAW,
     BLACK,
     WHITE,
@@ -19,7 +19,8 @@ from ...games import (
     pure_strategies,
     strategic_form,
 )
-from ...logic import And, Expr, Not, run
+from gamecheck.logic import And, Expr, Not, run
+
 from . import Search, contests
 from .contests import Contest, Ending, Goal, Player, choice
 from .lists import items_of

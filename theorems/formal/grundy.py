@@ -1,6 +1,6 @@
 """Grundy values and sums, for any impartial games."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -17,6 +17,7 @@ from ...logic import (
     datatype,
     define,
 )
+
 from .impartial import Impartial
 
 NumberSet = Map(Int, Bool)

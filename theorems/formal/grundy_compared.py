@@ -9,17 +9,16 @@ from decimal import Decimal, localcontext
 from itertools import compress, product
 from typing import Any
 
-from ...checking.answers import Answer, Fails
-from ...checking.declare import claim
-from ...checking.domains import HeapPositions, MoveGraph, Naturals, Several
-from ...checking.domains.rules import Amounts, GraphPairs, SubtractionSets
-from ...checking.domains.small import SmallCodes
-from ...games import Heaps, ImpartialGame, game_sum, octal, subtraction, wythoff
-from ...games.heaps import octal_digits
-from ...logic import And, Bool, Expr, If, Int, Map, datatype, define, run
-from . import Search
-from . import octal as formal_octal
-from . import subtraction as formal_subtraction
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import HeapPositions, MoveGraph, Naturals, Several
+from gamecheck.checking.domains.rules import Amounts, GraphPairs, SubtractionSets
+from gamecheck.checking.domains.small import SmallCodes
+from gamecheck.games import Heaps, ImpartialGame, game_sum, octal, subtraction, wythoff
+from gamecheck.games.heaps import octal_digits
+from gamecheck.logic import And, Bool, Expr, If, Int, Map, datatype, define, run
+
+from . import Search, octal as formal_octal, subtraction as formal_subtraction
 from .grundy import Grundy, NumberSet, sum_of
 from .impartial import Impartial
 from .lists import items_of, length, listing

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ...logic import (
+from gamecheck.logic import (
     FALSE,
     And,
     Binder,

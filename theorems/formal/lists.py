@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...logic import Expr, If, Int, Operand, Sort, datatype, define
+from gamecheck.logic import Expr, If, Int, Operand, Sort, datatype, define
 
 Numbers = datatype("Numbers", nil={}, cons={"head": Int, "tail": "Numbers"})
 

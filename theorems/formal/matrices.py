@@ -1,6 +1,6 @@
 """2×2 real matrices, written (p q; r s)."""
 
-from ...logic import Expr, Real, datatype, define
+from gamecheck.logic import Expr, Real, datatype, define
 
 Matrix = datatype("Matrix", matrix={"p": Real, "q": Real, "r": Real, "s": Real})
 UNIT = Matrix.matrix(1, 0, 0, 1)

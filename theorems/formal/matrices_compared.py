@@ -2,11 +2,11 @@
 
 import sympy
 
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import InvertibleMatrices, Several
-from ...checking.domains import Matrix as Rows
-from ...logic import run
+from gamecheck.checking.answers import Answer
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import InvertibleMatrices, Matrix as Rows, Several
+from gamecheck.logic import run
+
 from .matrices import Matrix, det, inverted, product
 
 

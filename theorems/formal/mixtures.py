@@ -5,7 +5,7 @@ her i-th, she is paid `table[j][i]`. She draws i with probability `p[i]`, and th
 probability `q[j]`. All are counted from 0.
 """
 
-from ...logic import And, Binder, Bool, Expr, If, Int, Lambda, Map, Operand, Or, Real, define
+from gamecheck.logic import And, Binder, Bool, Expr, If, Int, Lambda, Map, Operand, Or, Real, define
 
 Vector = Map(Int, Real)
 Table = Map(Int, Vector)

@@ -6,11 +6,12 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import Games, MixedProfiles
-from ...games import Game, MixedStrategy, play_mixed, strategic_form
-from ...logic import run
+from gamecheck.checking.answers import Answer
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Games, MixedProfiles
+from gamecheck.games import Game, MixedStrategy, play_mixed, strategic_form
+from gamecheck.logic import run
+
 from .mixtures import Table, Vector, blend, greatest, in_simplex, payoff, pure, pure_payoffs
 
 

@@ -1,6 +1,6 @@
 """Moore's Nim, in which a move takes counters from up to j heaps at once."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -15,6 +15,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from .impartial import Impartial
 from .lists import Numbers
 from .nim import column, counters

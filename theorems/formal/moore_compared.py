@@ -1,10 +1,11 @@
 """The definitions of Moore's Nim, run and compared with the solver."""
 
-from ... import games
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...games import Heaps, ImpartialGame
-from ...logic import Expr, run
+from gamecheck import games
+from gamecheck.checking.answers import Answer
+from gamecheck.checking.declare import claim
+from gamecheck.games import Heaps, ImpartialGame
+from gamecheck.logic import Expr, run
+
 from .lists import items_of, listing
 from .moore import MOORE, Table, columns_are_multiples, move
 from .nim_compared import FEW_COUNTERS, MORE_COUNTERS, agrees_on_the_winner, nearby, solvers_search

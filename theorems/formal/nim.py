@@ -1,6 +1,7 @@
 """Nim, on a list of any number of heaps."""
 
-from ...logic import And, Binder, Bool, Exists, Expr, If, Int, Or, Script, define, lemma
+from gamecheck.logic import And, Binder, Bool, Exists, Expr, If, Int, Or, Script, define, lemma
+
 from .binary import digit, has_top_bit_of, xor
 from .impartial import Impartial
 from .lists import Numbers, item, length

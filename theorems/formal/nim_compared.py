@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
-from ... import games
-from ...checking.answers import Answer, Fails, suppose
-from ...checking.declare import claim
-from ...checking.domains.small import SmallPositions
-from ...games import Heaps, ImpartialGame
-from ...games.heaps import with_heap
-from ...logic import Expr, run
+from gamecheck import games
+from gamecheck.checking.answers import Answer, Fails, suppose
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains.small import SmallPositions
+from gamecheck.games import Heaps, ImpartialGame
+from gamecheck.games.heaps import with_heap
+from gamecheck.logic import Expr, run
+
 from . import Search, nim
 from .impartial import Impartial
 from .lists import items_of, listing

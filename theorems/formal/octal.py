@@ -1,6 +1,6 @@
 """Octal games, for any code. A code lists its digits from the units place on."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -16,6 +16,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from .grundy import Grundy, moves_in_one
 from .impartial import Impartial
 from .lists import Numbers, item

@@ -4,7 +4,8 @@ A play lists its moves, the latest first, and `wins` says which plays White wins
 a move; where there are fewer moves, `wins` reads several integers as the same one.
 """
 
-from ...logic import Binder, Bool, Exists, Expr, ForAll, If, Int, Map, Not, define
+from gamecheck.logic import Binder, Bool, Exists, Expr, ForAll, If, Int, Map, Not, define
+
 from .contests import Strategy
 from .lists import Numbers
 

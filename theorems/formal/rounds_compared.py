@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import RoundGames
-from ...games import BLACK, WHITE, Game, Result, count_profiles, zermelo
-from ...logic import And, run
+from gamecheck.checking.answers import Answer
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import RoundGames
+from gamecheck.games import BLACK, WHITE, Game, Result, count_profiles, zermelo
+from gamecheck.logic import And, run
+
 from . import Search
 from .contests_compared import node_after, strategies_of
 from .lists import Numbers

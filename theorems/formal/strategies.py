@@ -5,7 +5,7 @@ ending in `blank`. For a tree it is that for its children, with the move paired 
 root is the player's own. Moves are counted from 0.
 """
 
-from ...logic import And, Binder, Bool, Exists, Expr, If, Int, datatype, datatypes, define
+from gamecheck.logic import And, Binder, Bool, Exists, Expr, If, Int, datatype, datatypes, define
 
 # A leaf is a node without children. Its owner has nothing to decide.
 Tree, Forest = datatypes(

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any
 
-from ...checking.answers import Answer
-from ...checking.declare import claim
-from ...checking.domains import Games, UniformTrees, alternating_tree
-from ...games import (
+from gamecheck.checking.answers import Answer
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Games, UniformTrees, alternating_tree
+from gamecheck.games import (
     Decision,
     Game,
     Result,
@@ -17,7 +17,8 @@ from ...games import (
     pure_strategies,
     reduced_strategies,
 )
-from ...logic import Expr, run
+from gamecheck.logic import Expr, run
+
 from .lists import items_of, listing
 from .strategies import (
     Forest,

@@ -1,6 +1,7 @@
 """The tree with the same number of moves at every node, and the exponents of its counts."""
 
-from ...logic import Expr, If, Int, define
+from gamecheck.logic import Expr, If, Int, define
+
 from .strategies import Forest, Tree, owns, times
 
 

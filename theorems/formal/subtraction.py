@@ -1,6 +1,6 @@
 """Subtraction games on one heap, for any finite set of amounts."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -14,6 +14,7 @@ from ...logic import (
     datatype,
     define,
 )
+
 from .grundy import Grundy
 from .impartial import Impartial
 from .lists import Numbers

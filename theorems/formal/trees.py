@@ -5,7 +5,7 @@ Players and moves are numbered from 0. A definition on trees comes with its comp
 
 from typing import NamedTuple
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,

@@ -8,15 +8,16 @@ from itertools import product
 from operator import neg
 from typing import Any
 
-from ... import games
-from ...checking.answers import Answer, Fails
-from ...checking.declare import claim
-from ...checking.domains import Games
-from ...checking.domains.small import ChosenGames
-from ...games import Chance, Decision, Game, Leaf, Node, examples
-from ...games.tree import node_fault
-from ...games.words import profile_text
-from ...logic import Expr, run
+from gamecheck import games
+from gamecheck.checking.answers import Answer, Fails
+from gamecheck.checking.declare import claim
+from gamecheck.checking.domains import Games
+from gamecheck.checking.domains.small import ChosenGames
+from gamecheck.games import Chance, Decision, Game, Leaf, Node, examples
+from gamecheck.games.tree import node_fault
+from gamecheck.games.words import profile_text
+from gamecheck.logic import Expr, run
+
 from . import Search, trees
 
 Value = tuple[Any, ...]

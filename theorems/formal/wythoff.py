@@ -1,6 +1,7 @@
 """Wythoff's game, and the golden ratio in whole numbers."""
 
-from ...logic import And, Bool, Expr, Int, Or, datatype, define
+from gamecheck.logic import And, Bool, Expr, Int, Or, datatype, define
+
 from .impartial import Impartial
 
 TwoHeaps = datatype("TwoHeaps", heaps={"first": Int, "second": Int})

@@ -1,6 +1,7 @@
 """How the nim-sum acts on digits, and when it makes a number smaller."""
 
-from ...logic import And, Implies, Int, Or, Script, lemma
+from gamecheck.logic import And, Implies, Int, Or, Script, lemma
+
 from ..formal.binary import digit, has_top_bit_of, top_place, xor
 from .nimsum import (
     associative,

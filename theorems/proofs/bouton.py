@@ -1,6 +1,7 @@
 """Bouton's theorem, the winning moves that it gives, and their number."""
 
-from ...logic import And, Example, Expr, If, Int, Neighbour, Not, Script, define, lemma
+from gamecheck.logic import And, Example, Expr, If, Int, Neighbour, Not, Script, define, lemma
+
 from ..formal.binary import digit, has_top_bit_of, top_place, xor
 from ..formal.lists import Numbers, item, length, listing
 from ..formal.nim import (

@@ -1,6 +1,6 @@
 """Chomp: every bar by stealing, square bars by mirroring, and two rows in full."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -19,6 +19,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.chomp import (
     CHOMP,
     bar,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from operator import mul
 
-from ...logic import (
+from gamecheck.logic import (
     TRUE,
     And,
     Assumption,

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...logic import (
+from gamecheck.logic import (
     TRUE,
     And,
     Example,
@@ -17,6 +17,7 @@ from ...logic import (
     Script,
     lemma,
 )
+
 from ..formal.binary import xor
 from ..formal.grundy import FIRST, MISERE, SECOND, SUM, Grundy, NumberSet, first_missing, height
 from ..formal.impartial import Impartial

@@ -1,6 +1,6 @@
 """Backward induction finds a profile, and each one that it finds is subgame-perfect."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Example,
     Expr,
@@ -17,6 +17,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.trees import (
     CHANCE,
     INDUCTION,

@@ -1,6 +1,17 @@
 """Every subgame-perfect profile comes from backward induction, and single moves tell which."""
 
-from ...logic import And, Example, Implies, Neighbour, Or, Script, Together, computation, lemma
+from gamecheck.logic import (
+    And,
+    Example,
+    Implies,
+    Neighbour,
+    Or,
+    Script,
+    Together,
+    computation,
+    lemma,
+)
+
 from ..formal.trees import (
     INDUCTION,
     PERFECTION,

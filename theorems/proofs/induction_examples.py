@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from ...logic import Expr
+from gamecheck.logic import Expr
+
 from ..formal.lists import listing
 from ..formal.trees import CHANCE, Forest, Payoffs, Profile, Profiles, Tree
 

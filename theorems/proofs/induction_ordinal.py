@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Example,
@@ -16,6 +16,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.trees import (
     INDUCTION,
     Payoffs,

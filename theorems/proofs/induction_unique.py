@@ -1,6 +1,6 @@
 """Without chance and without ties, two backward-induction profiles are the same."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -18,6 +18,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.trees import (
     INDUCTION,
     Forest,

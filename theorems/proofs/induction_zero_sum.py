@@ -1,6 +1,7 @@
 """In a zero-sum game of two players, each backward-induction profile is a saddle point."""
 
-from ...logic import And, Example, Neighbour, Script, Together, lemma
+from gamecheck.logic import And, Example, Neighbour, Script, Together, lemma
+
 from ..formal.trees import (
     against,
     against_in_each,

@@ -4,7 +4,8 @@ The solvers can expand polynomials, and can put equals for equals, but not both 
 step below does only one of the two.
 """
 
-from ...logic import And, Example, Expr, Neighbour, Real, Script, lemma
+from gamecheck.logic import And, Example, Expr, Neighbour, Real, Script, lemma
+
 from ..formal.matrices import UNIT, Matrix, det, inverted, product, scaled_adjugate
 from .groups import group_laws
 

@@ -1,6 +1,6 @@
 """Misère Nim: play as in normal play, until the move that leaves no heap above 1."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Bool,
     Example,
@@ -16,6 +16,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.lists import Numbers, item, listing
 from ..formal.nim import (
     MISERE_NIM,

@@ -5,7 +5,7 @@ Nothing is asked of the others' weights q, so they may draw independently or tog
 
 from fractions import Fraction
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Example,
     Expr,
@@ -19,6 +19,7 @@ from ...logic import (
     lemma,
     updated,
 )
+
 from ..formal.mixtures import (
     Table,
     Vector,

@@ -5,7 +5,21 @@ move balances them if they are not. Both are shown for the halved heaps first, a
 last digits.
 """
 
-from ...logic import And, Example, Expr, If, Int, Neighbour, Not, Or, Reason, Script, define, lemma
+from gamecheck.logic import (
+    And,
+    Example,
+    Expr,
+    If,
+    Int,
+    Neighbour,
+    Not,
+    Or,
+    Reason,
+    Script,
+    define,
+    lemma,
+)
+
 from ..formal.lists import Numbers, listing
 from ..formal.moore import (
     MOORE,

@@ -1,6 +1,7 @@
 """Heaps are balanced if every column is a multiple of j + 1. Halving drops the last column."""
 
-from ...logic import And, Expr, If, Int, Not, Reason, Script, define, lemma
+from gamecheck.logic import And, Expr, If, Int, Not, Reason, Script, define, lemma
+
 from ..formal.binary import digit
 from ..formal.lists import Numbers
 from ..formal.moore import columns_are_multiples, remainder

@@ -1,6 +1,7 @@
 """What a move in Nim does to the nim-sum, whoever is to win."""
 
-from ...logic import And, Expr, If, Implies, Int, Reason, Script, define, lemma
+from gamecheck.logic import And, Expr, If, Implies, Int, Reason, Script, define, lemma
+
 from ..formal.binary import digit, has_top_bit_of, top_place, xor
 from ..formal.lists import Numbers, item
 from ..formal.nim import are_heaps, column, cut_of, move, nim_sum, play_ends, with_heap

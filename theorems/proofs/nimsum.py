@@ -3,7 +3,8 @@
 Each law is checked on the last digit, and the induction hypothesis covers the rest.
 """
 
-from ...logic import And, Example, Int, Interpretation, Neighbour, Script, lemma
+from gamecheck.logic import And, Example, Int, Interpretation, Neighbour, Script, lemma
+
 from ..formal.binary import xor
 from . import groups
 

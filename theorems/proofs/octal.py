@@ -2,7 +2,20 @@
 
 from collections.abc import Callable
 
-from ...logic import And, Example, Expr, If, Implies, Int, Neighbour, Not, Reason, Script, lemma
+from gamecheck.logic import (
+    And,
+    Example,
+    Expr,
+    If,
+    Implies,
+    Int,
+    Neighbour,
+    Not,
+    Reason,
+    Script,
+    lemma,
+)
+
 from ..formal.lists import Numbers, item, length, listing
 from ..formal.octal import OCTAL, Heaps, g, may_leave, move, repeats_between
 from .grundy import adding, differs, natural, option_worth

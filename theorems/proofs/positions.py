@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Bool,
@@ -23,6 +23,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.impartial import Impartial
 
 

@@ -1,6 +1,6 @@
 """Strategy stealing, in any game that obeys the P/N rules."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Assumption,
     Bool,

@@ -3,7 +3,8 @@
 To number n is to be the members of a list of size n in which each occurs once.
 """
 
-from ...logic import And, Example, Expr, If, Int, Neighbour, Or, Script, Together, lemma
+from gamecheck.logic import And, Example, Expr, If, Int, Neighbour, Or, Script, Together, lemma
+
 from ..formal.lists import listing
 from ..formal.strategies import (
     ONLY_BLANK,

@@ -4,7 +4,7 @@ They are defined as what pure strategies reduce to. The proof first describes th
 is lean if, below each of her moves, it covers only the child that she takes.
 """
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Bool,
     Example,
@@ -18,6 +18,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.strategies import (
     Forest,
     Plan,

@@ -1,6 +1,6 @@
 """The Grundy values of subtraction games."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Example,
     Expr,
@@ -13,6 +13,7 @@ from ...logic import (
     computation,
     lemma,
 )
+
 from ..formal.lists import Numbers
 from ..formal.subtraction import (
     SUBTRACTION,

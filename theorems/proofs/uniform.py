@@ -1,6 +1,19 @@
 """The closed forms for the numbers of strategies in a uniform tree."""
 
-from ...logic import And, Example, Expr, If, Int, Neighbour, Or, Reason, Script, define, lemma
+from gamecheck.logic import (
+    And,
+    Example,
+    Expr,
+    If,
+    Int,
+    Neighbour,
+    Or,
+    Reason,
+    Script,
+    define,
+    lemma,
+)
+
 from ..formal.strategies import (
     Forest,
     Tree,

@@ -3,7 +3,7 @@
 Everything comes from φ = 1 + 1/φ, which in whole numbers says that x < nφ exactly when x + n > xφ.
 """
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Example,
     Expr,
@@ -18,6 +18,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.wythoff import WYTHOFF, TwoHeaps, excess, is_golden_pair, move
 from .positions import forcing
 

@@ -1,6 +1,6 @@
 """Zermelo's theorem: a player can force a goal exactly if the game's value meets it."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Example,
@@ -16,6 +16,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.contests import (
     PLAY_ENDS,
     Contest,

@@ -1,6 +1,6 @@
 """Zermelo's theorem as the negation of a chain of quantifiers."""
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Example,
@@ -15,6 +15,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.contests import Strategy
 from ..formal.lists import Numbers, length
 from ..formal.rounds import (

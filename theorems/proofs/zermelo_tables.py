@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from ...logic import (
+from gamecheck.logic import (
     And,
     Binder,
     Example,
@@ -18,6 +18,7 @@ from ...logic import (
     define,
     lemma,
 )
+
 from ..formal.contests import (
     COLUMNS,
     ROWS,

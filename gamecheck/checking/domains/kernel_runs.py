@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from hypothesis import strategies as st
 
-from ...extras import is_installed
+from ..._runtime.extras import is_installed
 from ...games.chomp import Rows
 from ..settings import Effort
 from .base import Domain

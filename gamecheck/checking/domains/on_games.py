@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 
 from hypothesis import strategies as st
 
-from ...arguments import require
+from ..._runtime.arguments import require
 from ...games import (
     Decision,
     Game,

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from hypothesis import strategies as st
 
-from ...arguments import require_flags
+from ..._runtime.arguments import require_flags
 from ...games import Board, Heaps
 from ...games.chomp import Rows
 from ...games.words import counted

@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 
 from hypothesis import strategies as st
 
-from ...arguments import require_flags
+from ..._runtime.arguments import require_flags
 from ...errors import InputError
 from ...games import Game, Payoffs, Result, is_win_draw_loss
 from ...games.words import counted, listed

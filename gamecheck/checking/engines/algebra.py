@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..claims import Check
+from ..deadline import OUT_OF_TIME, OutOfTime, deadline
 from ..evidence import Finding, Status
 from ..settings import Settings
-from .deadline import OUT_OF_TIME, OutOfTime, deadline
 
 if TYPE_CHECKING:
     # SymPy is slow to load, and few topics need it.

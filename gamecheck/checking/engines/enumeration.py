@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from ..deadline import OUT_OF_TIME, OutOfTime, deadline
 from ..evidence import Finding
 from ..predicates import Predicate
 from ..settings import Settings
 from ..sweeps import Shard, Sweep
-from .deadline import OUT_OF_TIME, OutOfTime, deadline
-from .tally import Tally
+from ..tally import Tally
 
 
 @dataclass

@@ -6,11 +6,11 @@ from ...games import Game, count_profiles
 from ...games.words import count_text
 from ..answers import UnmetError
 from ..claims import Check
+from ..deadline import OUT_OF_TIME, OutOfTime, deadline
 from ..evidence import Finding, Status
 from ..predicates import Predicate
 from ..settings import Settings
-from .deadline import OUT_OF_TIME, OutOfTime, deadline
-from .tally import Tally
+from ..tally import Tally
 
 _MOST_PROFILES = (10_000, 100_000, 5_000_000)
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
+from ..._runtime.user_code import blamed_on, describe_exception
 from ...games.words import listed
 from ...logic import FormulaError, Lemma, StepFailed
 from ...logic.certificates import deductions
-from ...logic.formulas import KERNEL
 from ...logic.kernel import Refused
 from ...logic.sanity import (
     NeighbourProved,
@@ -16,7 +16,7 @@ from ...logic.sanity import (
     reject_neighbour,
 )
 from ...logic.steps import STEP_SECONDS
-from ...user_code import blamed_on, describe_exception
+from ...logic.vocabulary import KERNEL
 from ..claims import Check, Claim
 from ..evidence import NOT_ACCEPTED, NOT_RAISED, Finding, Status
 from ..predicates import BrokenCheckError

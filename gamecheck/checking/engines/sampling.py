@@ -6,11 +6,11 @@ from itertools import count
 import hypothesis
 
 from ..claims import Check
+from ..deadline import OUT_OF_TIME, OutOfTime, deadline
 from ..evidence import Finding, Status
 from ..predicates import Predicate
 from ..settings import Bound, Settings
-from .deadline import OUT_OF_TIME, OutOfTime, deadline
-from .tally import Tally
+from ..tally import Tally
 
 SAMPLES = (50, 200, 5000)
 _SHRINK_ATTEMPTS = (100, 300, 5000)

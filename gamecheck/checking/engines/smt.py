@@ -8,14 +8,14 @@ from typing import Any
 
 import z3
 
-from ...z3_calls import decide
+from ..._runtime.z3_calls import decide
+from ..deadline import OUT_OF_TIME
 from ..evidence import Finding, Status
 from ..models import Formula, Instance, Model
 from ..models.base import holds_in
 from ..predicates import Predicate, call_with
 from ..settings import Settings
 from ..sweeps import Shard, Sweep
-from .deadline import OUT_OF_TIME
 from .simplest import simplest_model
 
 _LONGEST_TIMEOUT_MS = 2**31

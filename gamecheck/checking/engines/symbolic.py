@@ -6,23 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 
-from ...user_imports import users_namespaces
+from ..._runtime.user_imports import users_namespaces
 from ..answers import UnmetError
+from ..deadline import OUT_OF_TIME, Deadline, OutOfTime, deadline
 from ..domains.base import Template, Templates
 from ..evidence import Finding
-from ..forking.paths import (
-    Condition,
-    PathSolver,
-    PathUndecided,
-    Values,
-    conditions_for_untaken,
-)
-from ..forking.unknowns import Trace, Unknown, posing_to_type
 from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
 from ..sweeps import Coverage, Shard, Sweep
-from .deadline import OUT_OF_TIME, Deadline, OutOfTime, deadline
-from .tally import Tally
+from ..symbolic.paths import Condition, PathSolver, PathUndecided, Values, conditions_for_untaken
+from ..symbolic.unknowns import Trace, Unknown, posing_to_type
+from ..tally import Tally
 
 _MOST_PATHS = (1_500, 12_000, 400_000)
 _TOO_MANY = "the next size has too many paths for this effort"

@@ -2,10 +2,10 @@
 
 from .base import Formula, Instance, Model, Term, exists, for_all
 from .bits import WordHeaps, Words, digit_sum, has_top_bit_of, is_word, word
-from .contests import AnyContest, AnyRounds, Labellings, Rounds
 from .groups import AnyGroup, GroupTables
 from .impartial import AnyChomp, AnyGraph, Bars, Graphs
 from .trees import AnyGame, Shapes
+from .win_draw_loss import AnyContest, AnyRounds, Labellings, Rounds
 
 __all__ = [
     "AnyChomp",

@@ -15,9 +15,9 @@ from typing import BinaryIO, NoReturn
 
 import cloudpickle
 
-from ...user_code import describe_exception
+from ..._runtime.user_code import describe_exception
 from ..claims import Check, Claim
-from ..engines.deadline import OUT_OF_TIME, OutOfTime, deadline
+from ..deadline import OUT_OF_TIME, OutOfTime, deadline
 from ..evidence import Finding, Status
 from ..loading import claims_in
 from ..memory import Remembered, folder_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from ..claims import Check, Claim
-from ..engines.deadline import OUT_OF_TIME
+from ..deadline import OUT_OF_TIME
 from ..evidence import Finding, Status
 from ..settings import Settings
 from ..sweeps import Coverage, Shard, Stretch, Sweep

@@ -14,7 +14,7 @@ from collections import defaultdict
 from contextlib import suppress
 from tempfile import TemporaryDirectory
 
-from ...children import kill
+from ..._runtime.children import kill
 
 _ATTEMPTS = 2
 

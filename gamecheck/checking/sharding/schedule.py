@@ -13,9 +13,9 @@ from importlib.machinery import all_suffixes
 from math import inf
 from statistics import median
 
+from ..._runtime.files import cache_folder
+from ..._runtime.progress import Progress
 from ...errors import InputError
-from ...files import cache_folder
-from ...progress import Progress
 from ..claims import Claim
 from ..evidence import Evidence, ExitStatus, Finding, Run, Status
 from ..runner import checks_of, evidence_of, gather

@@ -5,8 +5,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
-from ...files import digest_of
-from ...user_imports import users_files
+from ..._runtime.files import digest_of
+from ..._runtime.user_imports import users_files
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
+from ..._runtime.extras import require
 from ...errors import InputError
-from ...extras import require
 from .processes import end_run
 
 _CONNECT_SECONDS = 10

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, TypedDict, get_args
 
-from ...arguments import checking, require_choice
+from ..._runtime.arguments import checking, require_choice
 from ...games import Chance, Decision, Game, Leaf, backward_induction
 from ...games.arguments import CHECKS
 from ...games.plain import distinct_names

@@ -4,8 +4,8 @@ from importlib.resources import files
 from math import sqrt
 from zlib import crc32
 
-from ...extras import require
-from ...outputs import MARK
+from ..._runtime.extras import require
+from ..._runtime.outputs import MARK
 from ..pictures import printable
 
 _PIXELS_PER_INCH = 300

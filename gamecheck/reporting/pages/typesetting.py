@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from ...outputs import MARK
+from ..._runtime.outputs import MARK
 from . import blocks as b
 from .html import svg_width
 from .mathematics import typst_math

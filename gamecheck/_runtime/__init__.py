@@ -1,0 +1,1 @@
+"""Plumbing: child processes, files, progress, and the code that users bring."""

@@ -1,0 +1,93 @@
+"""What a user's file imports from beside it is read afresh each time that the file is."""
+
+import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import machinery
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+_NOT_THE_USERS = (
+    str(Path(__file__).parents[1]),
+    "<",
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+)
+
+_own_imports: dict[Path, set[str]] = {}
+"""For each folder that a file was loaded from, what the user had herself imported from it."""
+
+_added_to_path: list[str] = []
+_dropped_files: set[str] = set()
+
+
+def is_users(file: str) -> bool:
+    return not file.startswith(_NOT_THE_USERS)
+
+
+def users_files() -> set[Path]:
+    """All that this process has imported."""
+    return {Path(file) for file in _files().values()} | set(map(Path, _dropped_files))
+
+
+def users_namespaces(function: object) -> list[dict[str, Any]]:
+    """The globals of the user's modules, and of this function, which may be a notebook's."""
+    found = [*(vars(sys.modules[name]) for name in _files()), getattr(function, "__globals__", {})]
+    return [each for each in found if not each.get("__name__", "").startswith("gamecheck.")]
+
+
+def _files() -> dict[str, str]:
+    files = ((name, getattr(each, "__file__", None)) for name, each in sys.modules.copy().items())
+    return {name: file for name, file in files if isinstance(file, str) and is_users(file)}
+
+
+def _imported_from(folder: Path) -> set[str]:
+    def is_there(package: str, file: Path) -> bool:
+        inside = file == folder / f"{package}.py" or file.is_relative_to(folder / package)
+        return inside and package not in ("__main__", "gamecheck")
+
+    return {name for name, file in _files().items() if is_there(name.split(".")[0], Path(file))}
+
+
+class FreshLoader(machinery.SourceFileLoader):
+    """No bytecode cache: it misses an edit within the same second, and litters the folder."""
+
+    def get_code(self, fullname: str) -> Any:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+class _FreshFinder(machinery.FileFinder):
+    def __init__(self, folder: str) -> None:
+        extensions = machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES
+        super().__init__(folder, extensions, (FreshLoader, machinery.SOURCE_SUFFIXES))
+
+    def find_spec(self, fullname: str, target: ModuleType | None = None) -> Any:
+        spec = super().find_spec(fullname, target)
+        for package in (spec and spec.submodule_search_locations) or ():
+            sys.path_importer_cache[package] = _FreshFinder(package)
+        return spec
+
+
+@contextmanager
+def fresh_neighbours(folder: Path) -> Iterator[None]:
+    """Imports find this folder's files, and no earlier version or other folder's namesake."""
+    if str(folder) in _added_to_path or str(folder) not in sys.path:
+        sys.path[:] = [entry for entry in sys.path if entry not in _added_to_path]
+        _added_to_path[:] = dict.fromkeys([str(folder), *_added_to_path])
+        sys.path += _added_to_path
+    sys.path_importer_cache[str(folder)] = _FreshFinder(str(folder))
+    _own_imports.setdefault(folder, _imported_from(folder))
+    earlier = {
+        name: sys.modules.pop(name) for name in set().union(*map(_imported_from, _own_imports))
+    }
+    _dropped_files.update(str(module.__file__) for module in earlier.values())
+    try:
+        yield
+    finally:
+        # `importlib.reload` would refuse a module of hers that had been replaced.
+        at_hand = set(map(id, vars(sys.modules["__main__"]).values()))
+        hers = set().union(*_own_imports.values())
+        sys.modules.update(
+            {name: each for name, each in earlier.items() if name in hers or id(each) in at_hand}
+        )

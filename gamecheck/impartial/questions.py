@@ -1,0 +1,22 @@
+"""The commands `analyse` and `period`, as functions whose results display in a notebook."""
+
+from .._runtime.arguments import checking
+from .analyst import Analyst
+from .period_report import PeriodReport, report_period
+from .position_report import PositionReport, report_position
+from .rules import parse_position, parse_rules
+
+
+@checking({})
+def analyse(
+    rules: str, position: str, *, misere: bool = False, max_moves: int = 1000
+) -> PositionReport:
+    """Who wins one position, and with which moves. Both are typed as for the command."""
+    game = parse_rules(rules)
+    return report_position(Analyst(game, misere=misere), parse_position(game, position), max_moves)
+
+
+@checking({})
+def period(rules: str, *, max_heap: int | None = None) -> PeriodReport:
+    """The least preperiod and period of a subtraction or octal game's Grundy values."""
+    return report_period(parse_rules(rules), max_heap)

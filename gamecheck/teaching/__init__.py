@@ -1,0 +1,1 @@
+"""Course material: the book, and worksheets with their marking."""

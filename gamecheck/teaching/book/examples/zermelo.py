@@ -1,0 +1,99 @@
+"""Examples for Zermelo's theorem."""
+
+from ....games import (
+    AT_LEAST_A_DRAW,
+    BLACK,
+    WHITE,
+    WIN,
+    ImpartialGame,
+    Result,
+    backward_induction,
+    can_force,
+    nim,
+    strategic_form,
+    zermelo,
+)
+from ....games.words import listed, payoffs_text
+from ....reporting.drawing.svg import tree_svg
+from ....reporting.pages.blocks import Block
+from ..diagrams import grid_svg
+from ..tables import strategy_names
+from .registry import example, shown
+from .trees import one_round
+
+_W, _T, _B = [1, -1], [0, 0], [-1, 1]
+_CASES = {
+    Result.WHITE_WINS: "White can force a win",
+    Result.DRAW: "each can force at least a draw",
+    Result.BLACK_WINS: "Black can force a win",
+}
+
+
+def _can(possible: bool) -> str:
+    return "can" if possible else "cannot"
+
+
+@example("zermelo.trichotomy")
+def trichotomy() -> list[Block]:
+    game = one_round(_W, _B, _T, _W)
+    return shown(
+        f"Trying every strategy here shows that White {_can(can_force(game, WHITE, WIN[WHITE]))}"
+        f" force a win, that Black {_can(can_force(game, BLACK, WIN[BLACK]))}, and that they"
+        f" {_can(all(can_force(game, p, AT_LEAST_A_DRAW[p]) for p in (WHITE, BLACK)))} each force"
+        " at least a draw.",
+        tree_svg(game, solved=True),
+    )
+
+
+@example("zermelo.determinacy")
+def determinacy() -> list[Block]:
+    game = ImpartialGame(nim).as_tree((1, 2))
+    return shown(
+        "Take any number of counters from one of two heaps, of 1 and 2; the last to move wins."
+        f" Each move is named by what it leaves. White {_can(can_force(game, WHITE, WIN[WHITE]))}"
+        f" force a win, and Black {_can(can_force(game, BLACK, WIN[BLACK]))}.",
+        tree_svg(game, solved=True, values="none"),
+    )
+
+
+@example("zermelo.quantifiers")
+def quantifiers() -> list[Block]:
+    game = one_round(_W, _B, _T, _W)
+    answers = [
+        f"“{game.nodes[at].moves[move]}” after “{first}”"
+        for first, at in zip(game.nodes[0].moves, game.children[0], strict=True)
+        for move, leaf in enumerate(game.children[at])
+        if Result.of(game.leaves[leaf]) is not Result.WHITE_WINS
+    ]
+    return shown(
+        "Take $K = 1$. To deny that some move of White's wins against every reply is to give, for"
+        f" each of her moves, a reply that stops her. Here Black has {listed(answers)}.",
+        tree_svg(game, profile=zermelo(game).strategies.get(BLACK, {})),
+    )
+
+
+@example("zermelo.strategic-form")
+def in_the_table() -> list[Block]:
+    game = one_round(_W, _B, _T, _W)
+    form, (rows, columns) = strategic_form(game), strategy_names(game)
+    table = [[Result.of(form[r, c]).value for c in range(len(columns))] for r in range(len(rows))]
+    safe_rows = [r for r, row in enumerate(table) if "B" not in row]
+    safe_columns = [c for c, column in enumerate(zip(*table, strict=True)) if "W" not in column]
+    marked = [(r, c) for r, c in form if r in safe_rows or c in safe_columns]
+    return shown(
+        "Write W, T and B for a win by White, a draw and a win by Black. The rows without B are:"
+        f" {listed(rows[r] for r in safe_rows)}. The columns without W are:"
+        f" {listed(columns[c] for c in safe_columns)}.",
+        tree_svg(game, key=False),
+        grid_svg("The table of results", table, rows, columns, marked),
+    )
+
+
+@example("zermelo.by-induction")
+def by_induction() -> list[Block]:
+    game = one_round(_W, _B, _B, _T)
+    return shown(
+        f"Backward induction pays {payoffs_text(backward_induction(game).payoffs)}, and"
+        f" {_CASES[zermelo(game).result]}.",
+        tree_svg(game, solved=True),
+    )

@@ -1,0 +1,175 @@
+"""The figures and findings that the chapters call for by name."""
+
+from collections.abc import Callable, Sequence
+
+from ...checking.evidence import Evidence, Status
+from ...games import Board, bite, count_strategies, nim_sum, tic_tac_toe
+from ...games.examples import strategic_form_example
+from ...games.words import counted, listed
+from ...reporting.drawing.bites import CHOMP, winning_bites, winning_bites_svg
+from ...reporting.drawing.svg import chomp_svg, tree_svg
+from ...reporting.explain import evidence_line, headline_scope
+from ...reporting.pages.blocks import Block, Figure, Paragraph, Table, Text, badge
+from ...reporting.pages.records import counterexample_blocks, docstring_text, surprise
+from ...reporting.pages.report import status_key
+from .broken import broken_proof_blocks
+from .dependencies import map_blocks
+from .diagrams import binary_svg
+from .edition import Edition, claim_link
+from .examples.heaps import NIM
+from .examples.trees import risky_entry
+from .prose import prose
+from .sections import false_claim_section
+from .tables import form_table
+from .typography import unbroken
+
+_TEMPTING = "false.chomp-unique-opening"
+_STEALING = "chomp.first-player-wins"
+
+
+def _by(edition: Edition, claim_id: str, method: str) -> Evidence | None:
+    evidence = edition.records[claim_id].evidence if claim_id in edition.records else ()
+    return next((each for each in evidence if each.method == method and not each.lemma), None)
+
+
+def _other_result(evidence: Evidence | None) -> list[Block]:
+    result = f"In this run, {evidence_line(evidence)}" if evidence else "This check was not run."
+    return [Paragraph(result, "note")]
+
+
+def some_boards(_: Edition) -> list[Block]:
+    boards = Board(2, 3), Board(3, 4), Board(4, 5)
+    counts = (
+        f"{counted(len(winning_bites(b.position)), 'winning bite')} on {b.rows}×{b.columns}"
+        for b in boards
+    )
+    svgs = [winning_bites_svg(board.position) for board in boards]
+    return [Figure(svgs, f"The solver finds {listed(counts)}.")]
+
+
+def sample(edition: Edition) -> list[Block]:
+    evidence = _by(edition, _TEMPTING, "hypothesis")
+    if evidence is None or evidence.finding.result is not Status.SAMPLED:
+        return _other_result(evidence)
+    finding = evidence.finding
+    words = (
+        f"This run drew {finding.scope}, {finding.cases:,} different ones, and the claim held on"
+        " every one. On that evidence alone its status would be "
+    )
+    return [Paragraph([words, badge(finding.result), "."])]
+
+
+def search(edition: Edition) -> list[Block]:
+    evidence = _by(edition, _TEMPTING, "enumeration")
+    if evidence is None or (found := evidence.finding.counterexample) is None:
+        return _other_result(evidence)
+    words = (
+        f"This run tried the bars in order of area. The claim held on the first"
+        f" {evidence.finding.cases - 1:,}, and then it was "
+    )
+    return [Paragraph([words, badge(evidence.finding.result), "."]), *counterexample_blocks(found)]
+
+
+def proof(edition: Edition) -> list[Block]:
+    evidence = _by(edition, _STEALING, "proof")
+    if evidence is None or not edition.records[_STEALING].has_kernel_proof:
+        return _other_result(evidence)
+    steps = f"In this run the kernel checked all {evidence.finding.cases:,} steps of "
+    status = badge(edition.records[_STEALING].status)
+    return [Paragraph([steps, claim_link(_STEALING), ", and its status is ", status, "."])]
+
+
+def first_tree(_: Edition) -> list[Block]:
+    game = risky_entry()
+    caption = (
+        f"A game with {counted(len(game.decisions()), 'decision')}, a move of chance and"
+        f" {counted(len(game.leaves), 'leaf', 'leaves')}. Its length is {game.length}."
+    )
+    return [Figure([tree_svg(game)], caption)]
+
+
+def a_bite(_: Edition) -> list[Block]:
+    whole, square = Board(3, 5).position, (1, 3)
+    svgs = [chomp_svg(whole, [square]), chomp_svg(bite(whole, square))]
+    return [Figure(svgs, f"A bite at row {square[0]}, column {square[1]}, and what it leaves.")]
+
+
+def a_nim_sum(_: Edition) -> list[Block]:
+    return [Figure([binary_svg(11, 6)], prose(f"$11 ⊕ 6 = {nim_sum(11, 6)}$."))]
+
+
+def the_form(_: Edition) -> list[Block]:
+    game = strategic_form_example()
+    sizes = " by ".join(str(count_strategies(game, player)) for player in (0, 1))
+    return [Figure([tree_svg(game, title="")], f"Its table is {sizes}."), form_table(game)]
+
+
+def growth(_: Edition) -> list[Block]:
+    rows: list[list[Text]] = []
+    for moves in range(1, 6):
+        rows.append([str(moves), f"{len(tic_tac_toe(stop_after=moves).leaves):,}"])
+    return [Table(["Moves made", "Ways to make them"], rows, "Even tic-tac-toe grows fast.", True)]
+
+
+def openings(_: Edition) -> list[Block]:
+    boards = Board(3, 5), Board(4, 6), Board(4, 7)
+    labels = listed(dict.fromkeys(CHOMP.outcome(board.position) for board in boards))
+    caption = f"The solver labels these bars {labels}, but finds each winning bite only by search."
+    return [Figure([winning_bites_svg(board.position) for board in boards], caption)]
+
+
+def a_formula(_: Edition) -> list[Block]:
+    heaps = 5, 9, 14
+    caption = f"From {heaps}, the winning move leaves {listed(NIM.winning_moves(heaps), 'or')}."
+    return [Figure([binary_svg(*heaps)], caption)]
+
+
+def gallery(edition: Edition) -> list[Block]:
+    records = [record for record in edition.records.values() if record.expected == "fails"]
+    rows: list[list[Text]] = [
+        [
+            claim_link(r.id),
+            docstring_text(r.statement),
+            unbroken(r.counterexample.size_text) if r.counterexample else "none",
+        ]
+        for r in records
+    ]
+    return [Table(["Claim", "Statement", "Fails at"], rows), *map(false_claim_section, records)]
+
+
+def definitions(edition: Edition) -> list[Block]:
+    records = [record for record in edition.records.values() if is_definition(record.id)]
+    rows: list[list[Text]] = [
+        [
+            [claim_link(record.id), " ", badge(record.status)],
+            docstring_text(record.statement),
+            headline_scope(record).removeprefix("solver: "),
+        ]
+        for record in records
+    ]
+    failures = [false_claim_section(record) for record in records if surprise(record)]
+    return [*failures, Table(["Check", "Statement", "Scope"], rows)]
+
+
+def is_definition(claim_id: str) -> bool:
+    return claim_id.startswith("definitions.")
+
+
+EXHIBITS: dict[str, Callable[[Edition], Sequence[Block]]] = {
+    "some-boards": some_boards,
+    "sample": sample,
+    "search": search,
+    "proof": proof,
+    "statuses": lambda _: [status_key()],
+    "first-tree": first_tree,
+    "a-bite": a_bite,
+    "a-nim-sum": a_nim_sum,
+    "the-form": the_form,
+    "growth": growth,
+    "openings": openings,
+    "a-formula": a_formula,
+    "map": map_blocks,
+    "gallery": gallery,
+    "broken-proofs": broken_proof_blocks,
+    "definitions": definitions,
+}
