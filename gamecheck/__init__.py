@@ -4,9 +4,13 @@ The names are those of `__init__.pyi`. They load on first use, so that the comma
 plugin start without the engines.
 """
 
+import warnings
+
 import lazy_loader
 
-_load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+# It opens the stub in the locale's encoding, which is harmless: the stub is ASCII.
+with warnings.catch_warnings(action="ignore", category=EncodingWarning):
+    _load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 
 def __getattr__(name: str) -> object:
