@@ -36,6 +36,10 @@ class _Visitor(MutationVisitor):
         return isinstance(node, libcst.Decorator) or super()._skip_node_and_children(node)
 
 
+def name_of(path):
+    return f"{path.parent.name}/{path.name}"
+
+
 def mutants_of(path):
     source = path.read_text(encoding="utf-8")
     wrapper = libcst.MetadataWrapper(libcst.parse_module(source))
@@ -63,11 +67,11 @@ def mutants_of(path):
         function = ".".join(scope.name for scope in scopes) or "<module>"
         inside = outer and outer is not around[-1]
         body = range(outer.body[0].lineno, outer.end_lineno + 1) if inside else range(0)
-        change = f"{path.name} {function}: {_change(source, mutated)}"
+        change = f"{name_of(path)} {function}: {_change(source, mutated)}"
         changes[change] += 1
         key = change if changes[change] == 1 else f"{change} ({changes[change]})"
         lines = range(around[-1].lineno, around[-1].end_lineno + 1)
-        yield Mutant(key, path.name, function, lines, body, mutated)
+        yield Mutant(key, name_of(path), function, lines, body, mutated)
 
 
 def sabotaged(mutant, original):

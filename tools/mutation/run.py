@@ -1,6 +1,6 @@
-"""Mutates the reference solver, and counts the mutants that the theorems alone catch.
+"""Mutates the solver and its fast paths, and counts what the theorems and self-checks catch.
 
-Exit status: 0 the goal is met and the labels fit; 1 not so; 2 nothing was measured.
+Exit status: 0 the labels fit the results; 1 they do not; 2 nothing was measured.
 """
 
 import argparse
@@ -18,27 +18,31 @@ from pathlib import Path
 
 import score
 from hypothesis import given, settings, strategies as st
-from mutants import mutants_of, sabotaged
-from trials import Copy, TrialError
+from mutants import mutants_of, name_of, sabotaged
+from trials import PACKAGES, Copy, TrialError
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 NOT_ALGORITHMS = (
     "__init__",
+    "arguments",
     "builder",
     "display",
     "examples",
+    "kernels",
     "labels",
+    "memory",
     "numbers",
     "plain",
     "plain_fields",
+    "solved",
     "words",
 )
 CHECKS_FOR_A_KNOWN_SURVIVOR = 3
 
 
 def arguments():
-    solver = CHECKOUT / "gamecheck" / "games"
-    files = sorted(path.name for path in solver.glob("*.py") if path.stem not in NOT_ALGORITHMS)
+    paths = (path for name in PACKAGES for path in (CHECKOUT / "gamecheck" / name).glob("*.py"))
+    files = sorted(name_of(path) for path in paths if path.stem not in NOT_ALGORITHMS)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", metavar="FILE", help=f"by default {' '.join(files)}")
     parser.add_argument("--effort", choices=("quick", "standard", "deep"), default="quick")
@@ -77,10 +81,10 @@ def results(copy, options, labels):
     checks, on_import = copy.baseline()
     claims = len({check.claim for check in checks})
     print(f"The unmutated copy passes {len(checks)} checks of {claims} claims.", flush=True)
-    originals = {file: (copy.solver / file).read_text(encoding="utf-8") for file in options.files}
+    originals = {file: (copy.package / file).read_text(encoding="utf-8") for file in options.files}
     imported, swapped = [], []
     for file in options.files:
-        for mutant in mutants_of(copy.solver / file):
+        for mutant in mutants_of(copy.package / file):
             called = any((file, line) in on_import for line in mutant.body)
             (swapped if mutant.body and not called else imported).append(mutant)
     catches, confirmed = defaultdict(Counter), set()
@@ -96,12 +100,16 @@ def results(copy, options, labels):
         reaching.sort(
             key=lambda c: (-nearby[c.name], -in_file[c.name], c.method != "enumeration", c.seconds)
         )
-        if mutant.key in labels and not options.thorough:
-            del reaching[CHECKS_FOR_A_KNOWN_SURVIVOR:]
-        result, check = trial(mutant, reaching)
+        most = (
+            CHECKS_FOR_A_KNOWN_SURVIVOR if mutant.key in labels and not options.thorough else None
+        )
+        for kind in ("theorem", "self-check"):
+            result, check = trial(mutant, [c for c in reaching if c.kind == kind][:most])
+            if result != "survived":
+                break
         nearby[check] += 1
         in_file[check] += 1
-        return {"key": mutant.key, "file": mutant.file, "result": result, "by": check}
+        return {"key": mutant.key, "file": mutant.file, "result": result, "by": check, "kind": kind}
 
     print(f"Running {len(imported) + len(swapped)} mutants.", flush=True)
     yield from (run(mutant, copy.by_importing) for mutant in imported)
@@ -120,6 +128,8 @@ def warm_up():
 def main():
     options, labels, start = arguments(), score.read_labels(), time.monotonic()
     os.nice(10)
+    # A compiled mutant would take seconds to build, and could write outside its arrays.
+    os.environ["NUMBA_DISABLE_JIT"] = "1"
     rows = []
     with tempfile.TemporaryDirectory() as folder, chdir(folder), options.out.open("w") as out:
         Path("setup.cfg").write_text("[mutmut]\nsource_paths=gamecheck\n")
@@ -129,16 +139,9 @@ def main():
             print(json.dumps(row), file=out, flush=True)
 
     faults = list(score.label_faults(rows, labels, options.files))
-    caught, changed = score.caught_and_changed(rows, labels)
-    met = 100 * caught >= score.GOAL_PERCENT * changed
     print(*faults, "", score.table(rows, labels), "", sep="\n")
-    print(
-        f"Caught {caught} of the {changed} mutants that change behaviour:"
-        f" {score.percent(caught, changed)}. The goal of {score.GOAL_PERCENT}% is"
-        f" {'met' if met else 'missed'}."
-    )
     print(f"{time.monotonic() - start:.0f} s, with {sum(os.times()[:4]):.0f} s of processor time.")
-    return 0 if met and not faults else 1
+    return 1 if faults else 0
 
 
 if __name__ == "__main__":

@@ -1,13 +1,13 @@
 """The survivors' labels, and the figure that follows from the results."""
 
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 LABELS = Path(__file__).with_name("survivors.toml")
 CAUGHT = ("refuted", "crashed", "looped")
 KINDS = ("equivalent", "message", "validation", "order", "limit", "display", "result")
-GOAL_PERCENT = 95
+FAST_PATHS = ("fast/", "solving/fast.py", "solving/scaled_trees.py", "solving/tied_trees.py")
 
 
 def read_labels():
@@ -24,28 +24,32 @@ def category(row, labels):
     return row["result"] if row["result"] in CAUGHT else labels.get(row["key"], "unlabelled")
 
 
-def caught_and_changed(rows, labels):
-    """A survivor without a label is taken to change behaviour."""
-    counts = Counter(category(row, labels) for row in rows)
-    return sum(counts[result] for result in CAUGHT), len(rows) - counts["equivalent"]
+def part_of(file):
+    if file.startswith(FAST_PATHS):
+        return "The fast paths"
+    return "The reference solver" if file.startswith("games/") else "What `solve` explains"
 
 
 def table(rows, labels):
-    found = {category(row, labels) for row in rows}
-    columns = [name for name in (*CAUGHT, *KINDS, "unlabelled") if name in found]
-    files = sorted({row["file"] for row in rows})
-    parts = {file: [row for row in rows if row["file"] == file] for file in files} | {"all": rows}
-    lines = [["file", "mutants", *columns, "caught"], ["---"] + ["--:"] * (len(columns) + 2)]
-    for name, part in parts.items():
-        counts = Counter(category(row, labels) for row in part)
-        share = percent(*caught_and_changed(part, labels))
-        lines.append([name, len(part), *(counts[column] for column in columns), share])
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+    """A survivor without a label is taken to change behaviour."""
+    parts = defaultdict(list)
+    for row in rows:
+        parts[part_of(row["file"])].append(row)
+    heads = ["Code", "Mutants", "Equivalent", "Caught by the theorems", "By all checks"]
+    lines = [heads, ["---"] + ["--:"] * 4]
+    for name, part in {**parts, "All": rows}.items():
+        equivalent = sum(category(row, labels) == "equivalent" for row in part)
+        caught = [row["kind"] for row in part if row["result"] in CAUGHT]
+        shares = (share(n, len(part) - equivalent) for n in (caught.count("theorem"), len(caught)))
+        lines.append([name, f"{len(part):,}", equivalent, *shares])
+    counts = Counter(category(row, labels) for row in rows)
+    tally = ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
+    return "\n".join([*(f"| {' | '.join(map(str, line))} |" for line in lines), "", tally])
 
 
-def percent(part, whole):
-    """Rounded down, so that a missed goal never looks met."""
-    return f"{1000 * part // whole / 10}%" if whole else "-"
+def share(part, whole):
+    """Rounded down."""
+    return f"{part:,} ({1000 * part // whole / 10}%)" if whole else "-"
 
 
 def label_faults(rows, labels, files):

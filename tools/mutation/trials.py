@@ -22,7 +22,9 @@ from pathlib import Path
 from types import CodeType
 
 import coverage
+from mutants import name_of
 
+PACKAGES = ("games", "solving", "fast")
 MEMORY_LIMIT = 3 * 2**30
 IMPORT_SECONDS = 10
 
@@ -37,6 +39,7 @@ class Check:
 
     module: str
     claim: str
+    kind: str
     place: int
     method: str
     seconds: float
@@ -86,7 +89,6 @@ class Copy:
 
     def __init__(self, checkout, folder, effort):
         self.package, self.effort = folder / "gamecheck", effort
-        self.solver = self.package / "games"
         caches = shutil.ignore_patterns("__pycache__")
         shutil.copytree(checkout / "gamecheck", self.package, ignore=caches)
         shutil.copytree(checkout / "theorems", self.package / "theorems", ignore=caches)
@@ -118,16 +120,19 @@ class Copy:
         if not (evidence.supports or evidence.finding.declined):
             raise TrialError(f"{claim.id} does not pass unmutated: {evidence.finding}")
         seconds = time.process_time() - start
-        yield Check(claim.module, claim.id, place, check.method, seconds, frozenset(lines))
+        yield Check(
+            claim.module, claim.id, claim.kind, place, check.method, seconds, frozenset(lines)
+        )
 
     @contextmanager
     def _traced(self):
-        tracer, lines = coverage.Coverage(data_file=None, include=f"{self.solver}/*"), set()
+        mutated = [f"{self.package / name}/*" for name in PACKAGES]
+        tracer, lines = coverage.Coverage(data_file=None, include=mutated), set()
         tracer.set_option("run:disable_warnings", ["no-data-collected", "already-imported"])
         with tracer.collect():
             yield lines
         data = tracer.get_data()
-        lines.update((Path(f).name, n) for f in data.measured_files() for n in data.lines(f))
+        lines.update((name_of(Path(f)), n) for f in data.measured_files() for n in data.lines(f))
 
     def load(self):
         """Imports the unmutated copy, once, for `by_swapping`. This rules out `by_importing`."""
@@ -138,11 +143,11 @@ class Copy:
 
     def by_importing(self, mutant, checks):
         """Writes the mutant into the copy, for a child to import afresh."""
-        path, stamp = self.solver / mutant.file, hashlib.sha256(mutant.source.encode()).hexdigest()
+        path, stamp = self.package / mutant.file, hashlib.sha256(mutant.source.encode()).hexdigest()
         original = path.read_text(encoding="utf-8")
 
         def prepare():
-            module = import_module(f"gamecheck.games.{path.stem}")
+            module = _module_at(path)
             if getattr(module, "__stamp__", None) != stamp:
                 raise TrialError(f"{module.__file__} is not the mutant")
 
@@ -154,9 +159,9 @@ class Copy:
 
     def by_swapping(self, mutant, checks):
         """Replaces one function's code in a child. It must be a function that no import calls."""
-        path = self.solver / mutant.file
+        path = self.package / mutant.file
         code = compile(mutant.source, path, "exec")
-        owner = import_module(f"gamecheck.games.{path.stem}")
+        owner = _module_at(path)
         for name in mutant.function.split("."):
             owner = vars(owner)[name]
             (code,) = (c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == name)
@@ -206,6 +211,10 @@ class Copy:
             ours = name.partition(".")[0] == "gamecheck"
             if ours and not module.__file__.startswith(f"{self.package}{os.sep}"):
                 raise TrialError(f"{name} came from {module.__file__}, not from the copy")
+
+
+def _module_at(path):
+    return import_module(f"gamecheck.{path.parent.name}.{path.stem}")
 
 
 def _install(path, source):
