@@ -129,7 +129,7 @@ def main():
     options, labels, start = arguments(), score.read_labels(), time.monotonic()
     os.nice(10)
     # A compiled mutant would take seconds to build, and could write outside its arrays.
-    os.environ["NUMBA_DISABLE_JIT"] = "1"
+    sys.modules["numba"] = None
     rows = []
     with tempfile.TemporaryDirectory() as folder, chdir(folder), options.out.open("w") as out:
         Path("setup.cfg").write_text("[mutmut]\nsource_paths=gamecheck\n")

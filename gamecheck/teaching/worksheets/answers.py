@@ -125,6 +125,7 @@ def read_answers(text: str, sheet: Sheet) -> Answers:
     parts = dict(sheet.parts())
     entries: list[tuple[str, int, list[str]]] = []
     unused = []
+    titles = {f"{n}. {each.title.lower()}" for n, each in enumerate(sheet.questions, 1)}
     is_open, question, last = False, 0, ""
     lines = [(n, piece) for n, line in _lines(text) for piece in _NEXT_ON_THE_LINE.split(line)]
     for (number, line), (_, following) in pairwise([*lines, (0, "")]):
@@ -146,7 +147,7 @@ def read_answers(text: str, sheet: Sheet) -> Answers:
             or _label_of(following, parts, asked, "")[0] == f"{asked}a"
         ):
             is_open, question, last = False, asked, ""
-        elif _SHEET.fullmatch(line):
+        elif _SHEET.fullmatch(line) or line.lower() in titles:
             is_open = False
         elif is_open and not label and not _is_courtesy(line):
             entries[-1][2].append(line)

@@ -15,7 +15,7 @@ from ....games import (
 from ....games.words import counted, listed
 from ....reporting.pages.blocks import Block
 from ..question import Part, Question, Worked, Wrong, paragraph
-from ..reading.numbers import read_count
+from ..reading.counts import read_count
 from ..reading.readings import judge
 from ..trees import random_shape, shape_figure, strategy_name
 

@@ -17,7 +17,7 @@ from ....impartial.rules import Rules, parse_rules
 from ....reporting.pages.blocks import Block, Styled, Table
 from ..question import Part, Question, Undecided, Worked, Wrong, paragraph
 from ..reading.conditions import read_condition
-from ..reading.numbers import read_heap_list
+from ..reading.heap_lists import read_heap_list
 from ..reading.readings import judge
 
 _LAST_HEAP = 24

@@ -14,9 +14,9 @@ from ....impartial.conjecture.parsing import parse_formula
 from ....impartial.rules import parse_rules
 from ....reporting.pages.blocks import Block
 from ..question import Part, Question, Undecided, Worked, Wrong, numbers_text, paragraph
-from ..reading.numbers import read_values
 from ..reading.readings import judge
 from ..reading.tuples import read_leaves
+from ..reading.values import read_values
 from ..trees import (
     figure,
     one_shot_text,

@@ -13,8 +13,9 @@ from ....impartial.conjecture.expressions import Formula, Node, value_of
 from ....impartial.conjecture.parsing import parse_formula
 from ....reporting.pages.blocks import Block, Box, Items, Paragraph, strong
 from ..question import Part, Question, Worked, Wrong, paragraph, prose
-from ..reading.numbers import read_step, read_values
 from ..reading.readings import judge
+from ..reading.steps import read_step
+from ..reading.values import read_values
 from .arguments import Step, random_argument
 
 _LARGEST_TRIED = {1: 127, 3: 5}

@@ -45,7 +45,9 @@ def clauses_of(tokens: Sequence[Token], openers: Collection[str] = ()) -> list[C
 
 def with_denials(tokens: Sequence[Token]) -> list[Token]:
     """`not` straight before a value starts a clause that is no part of the answer."""
-    return rewritten(tokens, "not (/number/letters/step/ordinal => denial $2")
+    return rewritten(
+        tokens, "!number/letters/) ≠ => $1 not", "not (/number/letters/step/ordinal => denial $2"
+    )
 
 
 def with_rejections(clause: Clause) -> Clause:

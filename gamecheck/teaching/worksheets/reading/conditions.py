@@ -26,6 +26,7 @@ _BLACKBOARD = (
     "integers/naturals/positives letters => where $2 ∈ $1",
     "letters integers/naturals/positives => $1 ∈ $2",
     "| letters ∈/in/≥/>/=/mod/%/≡ => where $2 $3",
+    "number ( number ) => $1 modulo $3",
     "mod ( letters , number ) => $3 mod $5",
     "with/if/and period => period",
     "period is/= => period",
@@ -84,9 +85,13 @@ def _on_a_blackboard(text: str) -> list[Reading[str]]:
     text = re.sub(
         r"(?<![\w/])\d+(/\d+)+", lambda x: x[0].replace("/", ","), BETWEEN.sub(r"\1 to \2", text)
     )
+    if not re.search(r"(?<!\d)\bn\b", text):  # in `12n, 12n + 2`, n counts the periods
+        text = re.sub(r"(?<=\d)n\b", "k", text)
     tokens = tokens_of(re.sub(r"\b[Pp]\(n\)|(?<=[NZ])_\{?0\}?", "", text))
     named = [_named(*each) for each in with_neighbours(tokens)]
-    if any(x.text.lower().startswith("n pos") for x in named):
+    if re.search(
+        r"\b(is|are)\s+(an?\s+)?(N|winning)\b\W*(positions?\s*)?(iff?|when|exactly|⇔)", text
+    ):
         raise InputError("it speaks of N-positions; give just the P-positions")
     clauses = list(map(_binding, clauses_of(named)))
     restated: list[list[Clause]] = [[]]
@@ -138,7 +143,7 @@ def _named(before: Token, token: Token, after: Token) -> Token:
 
 def _binding(clause: Clause) -> Clause:
     """What follows `but` or `except` narrows the condition, so it cannot be passed over."""
-    if clause.role != "reason" and clause.has("but", "not"):
+    if clause.is_said and clause.has("but", "not") and clause.has("number", "letters", "multiple"):
         if clause.role != "plain":
             raise InputError("an exception is not understood")
         return clause._replace(aside=False)
