@@ -13,14 +13,14 @@ from gamecheck.cli import app
 from gamecheck.errors import InputError
 from gamecheck.games.impartial import ImpartialGame
 from gamecheck.impartial.conjecture import by_rules, check_conjecture, deciding, proofs
-from gamecheck.impartial.conjecture.clock import Clock
 from gamecheck.impartial.conjecture.formal import formal_game
 from gamecheck.impartial.conjecture.known import theorem_for
-from gamecheck.impartial.conjecture.parsing import parse_formula
 from gamecheck.impartial.conjecture.plain import Game
 from gamecheck.impartial.conjecture.report import Report, conjecture_data, conjecture_text
 from gamecheck.impartial.conjecture.search import Searched, searches_for_errors, smallest
-from gamecheck.impartial.conjecture.translation import translate
+from gamecheck.impartial.formulas.clock import Clock
+from gamecheck.impartial.formulas.parsing import parse_formula
+from gamecheck.impartial.formulas.translation import translate
 from gamecheck.impartial.period_report import report_period
 from gamecheck.impartial.rules import parse_rules
 from gamecheck.logic import constant, run

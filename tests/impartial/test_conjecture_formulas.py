@@ -10,11 +10,11 @@ import pytest
 import z3
 
 from gamecheck.errors import InputError
-from gamecheck.impartial.conjecture.clock import Clock
-from gamecheck.impartial.conjecture.encoding import BitVectors, Integers, needs_bits
-from gamecheck.impartial.conjecture.parsing import parse_formula
 from gamecheck.impartial.conjecture.residues import after_moving
-from gamecheck.impartial.conjecture.translation import translate
+from gamecheck.impartial.formulas.clock import Clock
+from gamecheck.impartial.formulas.encoding import BitVectors, Integers, needs_bits
+from gamecheck.impartial.formulas.parsing import parse_formula
+from gamecheck.impartial.formulas.translation import translate
 from gamecheck.logic import And, Or, run
 
 BITS = {

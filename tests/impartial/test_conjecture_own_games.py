@@ -11,14 +11,14 @@ from typer.testing import CliRunner
 from gamecheck.cli import app
 from gamecheck.errors import InputError
 from gamecheck.impartial.conjecture import check_conjecture, deciding, own_game, proofs
-from gamecheck.impartial.conjecture.clock import Clock
-from gamecheck.impartial.conjecture.expressions import ListedMove
 from gamecheck.impartial.conjecture.formal import formal_options
-from gamecheck.impartial.conjecture.parsing import parse_formula
 from gamecheck.impartial.conjecture.plain import Game
 from gamecheck.impartial.conjecture.reading import Unreadable
 from gamecheck.impartial.conjecture.report import Report, conjecture_text
-from gamecheck.impartial.conjecture.translation import translate
+from gamecheck.impartial.formulas.clock import Clock
+from gamecheck.impartial.formulas.expressions import ListedMove
+from gamecheck.impartial.formulas.parsing import parse_formula
+from gamecheck.impartial.formulas.translation import translate
 from gamecheck.impartial.rules import parse_rules
 from gamecheck.logic import constant, run
 

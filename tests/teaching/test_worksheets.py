@@ -14,7 +14,7 @@ from support import ROOT, gamecheck
 
 from gamecheck import games
 from gamecheck.errors import InputError
-from gamecheck.impartial.conjecture.parsing import parse_formula
+from gamecheck.impartial.formulas.parsing import parse_formula
 from gamecheck.teaching.worksheets.answers import template
 from gamecheck.teaching.worksheets.folder import write_class
 from gamecheck.teaching.worksheets.grading import grade_text

@@ -6,16 +6,16 @@ from functools import cache
 from ...logic import And, Bool, Expr, Implies, Lemma, Not, Or, Reason, Script, define, lemma
 from ...logic.kernel import Term
 from ...theorems.proofs.positions import forcing
-from .clock import Clock
-from .encoding import needs_bits
-from .fitting import Move
+from ..formulas.clock import Clock
+from ..formulas.encoding import needs_bits
+from ..formulas.nim_sums import nim_sum_laws
+from ..formulas.translation import Translation, total
 from .formal import formal_game, formal_options, is_position, is_terminal, new_name, surest_moves
-from .nim_sums import nim_sum_laws
 from .plain import Game
 from .residues import after_moving
 from .search import later_heaps
 from .statement import check_in_turn, stated, within
-from .translation import Translation, total
+from .winning_moves import Move
 
 
 @cache

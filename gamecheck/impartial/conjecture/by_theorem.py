@@ -6,11 +6,11 @@ from ...theorems.formal import nim
 from ...theorems.formal.lists import listing
 from ...theorems.formal.wythoff import WYTHOFF, TwoHeaps, excess
 from ...theorems.proofs import bouton, misere, wythoff
-from .clock import Clock
-from .nim_sums import nim_sum_laws
+from ..formulas.clock import Clock
+from ..formulas.nim_sums import nim_sum_laws
+from ..formulas.translation import Translation, isqrt, square
 from .plain import Game
 from .statement import check_in_turn, stated, within
-from .translation import Translation, isqrt, square
 
 n, x, y = Int.variables("n x y")
 

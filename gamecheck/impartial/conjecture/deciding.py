@@ -12,19 +12,19 @@ from ...errors import InputError
 from ...games.display import markup
 from ...games.heaps import Heaps
 from ...logic import Lemma
+from ..formulas.clock import Clock, OutOfBudget
+from ..formulas.expressions import Formula
+from ..formulas.parsing import parse_formula
+from ..formulas.translation import Translation, translate
 from ..rules import Rules, parse_rules
-from .clock import Clock, OutOfBudget
-from .expressions import Formula
 from .guessing import guess_formula
 from .known import Theorem, theorem_for
 from .own_game import with_its_moves
-from .parsing import parse_formula
 from .plain import Game, PlainSolver
 from .proofs import Proved, prove, proved_on_the_spot
 from .reading import Unreadable
 from .refuting import Disagreement, Refutation, confirmed, refuted_by_the_solver
 from .search import searches_for_errors, searches_for_faults, smallest
-from .translation import Translation, translate
 
 DEFAULT_SECONDS = 20.0
 _MOVES_AT_FIRST = 10_000

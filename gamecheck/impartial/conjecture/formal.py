@@ -7,9 +7,9 @@ from itertools import count, groupby, pairwise
 
 from ...logic import And, Bool, Defined, Expr, If, Int, Not, Or, Sort, datatype, define
 from ...theorems.formal.impartial import Impartial
-from .parsing import LETTERS
+from ..formulas.parsing import LETTERS
+from ..formulas.translation import number_at, total, translate
 from .plain import Game
-from .translation import number_at, total, translate
 
 Numbers = Sequence[Expr]
 _serial = count(1)

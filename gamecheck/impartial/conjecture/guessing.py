@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from ...errors import InputError
+from ..formulas.clock import Clock, OutOfBudget
 from ..periods import Period, outcome_pattern
-from .clock import Clock, OutOfBudget
 from .plain import Game, PlainSolver
 
 _MOST_HEAPS = 20_000

@@ -8,8 +8,8 @@ from math import isqrt
 from ...games.heaps import Heaps, nim_sum
 from ...logic import And, Expr, If, Or
 from ...theorems.formal.binary import xor
+from ..formulas.translation import total
 from .plain import Game
-from .translation import total
 
 _LARGEST_PROBE = 1 << 1024
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from ...games.heaps import Heaps
 from ...logic import And, Expr, Int, Not
-from .clock import Clock, OutOfBudget
-from .encoding import Integers
+from ..formulas.clock import Clock, OutOfBudget
+from ..formulas.encoding import Integers
+from ..formulas.translation import total
 from .formal import formal_options, is_position
 from .plain import Game
 from .reading import Unreadable, read_moves
 from .refuting import Disagreement
-from .translation import total
 
 
 def with_its_moves(game: Game, names: Sequence[str], clock: Clock) -> Game:

@@ -8,9 +8,9 @@ from typing import Any
 from ...games.heaps import Heaps
 from ...games.impartial import ImpartialGame, Outcome
 from ..custom import one_heap
+from ..formulas.clock import Clock, OutOfBudget
+from ..formulas.expressions import ListedMove
 from ..rules import Rules
-from .clock import Clock, OutOfBudget
-from .expressions import ListedMove
 
 _MOST_OPTIONS_LISTED = 100_000
 

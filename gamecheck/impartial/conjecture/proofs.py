@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from ...logic import And, Expr, Lemma, StepFailed
 from ...logic.kernel import Term, subterms
 from ...logic.vocabulary import KERNEL
+from ..formulas.clock import Clock, OutOfBudget
+from ..formulas.encoding import functions_in, needs_bits
+from ..formulas.parsing import LETTERS, parse_formula
+from ..formulas.translation import Translation, translate
 from . import known
 from .by_rules import by_the_rules
 from .by_theorem import by_the_golden_ratio, by_the_nim_sum
-from .clock import Clock, OutOfBudget
-from .encoding import functions_in, needs_bits
-from .fitting import Move, winning_moves
 from .formal import is_move
-from .parsing import LETTERS, parse_formula
 from .plain import Game
 from .statement import within
-from .translation import Translation, translate
+from .winning_moves import Move, winning_moves
 
 _LONGEST_WRITTEN_OUT = 1_000_000
 

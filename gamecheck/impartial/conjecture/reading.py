@@ -19,10 +19,10 @@ from typing import Any, TypeAlias, TypeGuard
 from ...errors import InputError
 from ...games.heaps import Heaps
 from ...logic import And, Expr
-from .encoding import functions_in
-from .expressions import Formula, ListedMove
-from .parsing import parse_formula
-from .translation import translate
+from ..formulas.encoding import functions_in
+from ..formulas.expressions import Formula, ListedMove
+from ..formulas.parsing import parse_formula
+from ..formulas.translation import translate
 
 _MOST_MOVES = 100
 _LONGEST_FORMULA = 2000

@@ -7,13 +7,13 @@ from typing import Any, Literal
 from ...games.heaps import Heaps
 from ...games.impartial import Outcome
 from ...logic import constant, run
-from .clock import Clock, OutOfBudget
-from .expressions import Formula
+from ..formulas.clock import Clock, OutOfBudget
+from ..formulas.expressions import Formula
+from ..formulas.translation import Translation
 from .formal import is_move, is_terminal
 from .known import Theorem
 from .plain import Game, PlainSolver
 from .search import move_to_p
-from .translation import Translation
 
 _LARGEST_REPLAYED = 100_000
 _MOVES_FOR_A_REPLAY = 200_000

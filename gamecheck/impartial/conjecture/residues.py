@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ...logic import Expr, If
 from ...logic.kernel import Term, builtin, subterms
 from ...logic.vocabulary import KERNEL
-from .translation import Translation
+from ..formulas.translation import Translation
 
 
 def after_moving(formula: Translation, to: Sequence[Expr]) -> Expr:

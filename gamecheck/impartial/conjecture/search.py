@@ -15,13 +15,13 @@ import z3
 from ...games.heaps import Heaps
 from ...logic import FALSE, And, Expr, Int, Not, Or, constant
 from ...logic.kernel import INT, subterms
-from .clock import Clock, OutOfBudget
-from .encoding import BitVectors, Integers, functions_in, needs_bits
+from ..formulas.clock import Clock, OutOfBudget
+from ..formulas.encoding import BitVectors, Integers, functions_in, needs_bits
+from ..formulas.translation import Translation, total
 from .formal import formal_options, is_move, is_position, is_terminal
 from .known import Theorem
 from .plain import Game
 from .residues import after_moving
-from .translation import Translation, total
 
 _RUNGS = (8, 10, 12, 16, 24, 32, 48, 64)
 _BITS_BEYOND_CONSTANTS = 8

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from ...logic import And, Expr, Lemma, Not, Script, lemma
 from ...logic.steps import STEP_SECONDS
 from ...theorems.formal.impartial import Impartial
-from .clock import Clock
+from ..formulas.clock import Clock
+from ..formulas.translation import Translation
 from .formal import is_position
 from .plain import Game
-from .translation import Translation
 
 
 @contextmanager

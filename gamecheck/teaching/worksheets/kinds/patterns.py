@@ -10,8 +10,8 @@ from typing import Self
 from ....errors import InputError
 from ....games import Heaps, ImpartialGame, subtraction
 from ....games.words import listed
-from ....impartial.conjecture.expressions import Node
-from ....impartial.conjecture.parsing import parse_formula
+from ....impartial.formulas.expressions import Node
+from ....impartial.formulas.parsing import parse_formula
 from ....impartial.periods import HeapValues, OutcomePattern, outcome_pattern
 from ....impartial.rules import Rules, parse_rules
 from ....reporting.pages.blocks import Block, Styled, Table

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from ....games import Game, Heaps, Payoffs, induction_outcomes, nash_equilibria, nim_sum, play
 from ....games.words import listed, outcomes_text, payoffs_text
 from ....impartial.analyst import Analyst
-from ....impartial.conjecture.parsing import parse_formula
+from ....impartial.formulas.parsing import parse_formula
 from ....impartial.rules import parse_rules
 from ....reporting.pages.blocks import Block
 from ..question import Part, Question, Undecided, Worked, Wrong, numbers_text, paragraph

@@ -9,8 +9,8 @@ from typing import Self
 from ....errors import InputError
 from ....games import Heaps
 from ....games.words import listed
-from ....impartial.conjecture.expressions import Formula, Node, value_of
-from ....impartial.conjecture.parsing import parse_formula
+from ....impartial.formulas.expressions import Formula, Node, value_of
+from ....impartial.formulas.parsing import parse_formula
 from ....reporting.pages.blocks import Block, Box, Items, Paragraph, strong
 from ..question import Part, Question, Worked, Wrong, paragraph, prose
 from ..reading.readings import judge

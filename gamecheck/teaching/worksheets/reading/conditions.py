@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ....errors import InputError
-from ....impartial.conjecture.parsing import parse_formula
+from ....impartial.formulas.parsing import parse_formula
 from .clauses import Clause, clauses_of, joined
 from .numbers import BETWEEN
 from .parsing import RELATIONS, parse

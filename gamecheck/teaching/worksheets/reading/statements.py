@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 from ....errors import InputError
-from ....impartial.conjecture.parsing import parse_formula
+from ....impartial.formulas.parsing import parse_formula
 from ....impartial.typed_numbers import quoted
 from .parsing import Term, is_arithmetic, items_of, natural, value_of
 

@@ -5,12 +5,12 @@ from itertools import combinations
 
 from ...games.heaps import Heaps
 from ...logic import And, Expr, Not, Or, constant
-from .clock import Clock
-from .encoding import BitVectors
+from ..formulas.clock import Clock
+from ..formulas.encoding import BitVectors
+from ..formulas.translation import Translation
 from .formal import formal_options, is_move, is_position, is_terminal
 from .plain import Game
 from .search import move_to_p
-from .translation import Translation
 
 _BITS = 6
 _GAP = 3
