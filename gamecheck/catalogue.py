@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from pkgutil import iter_modules
+from pkgutil import walk_packages
+from typing import get_args
 
 from . import theorems
-from .checking.claims import Claim
+from .checking.claims import SELF_CHECKS, Claim
 from .checking.engines.proofs import lemmas_cited_by, lemmas_of
+from .checking.evidence import Kind
 from .checking.loading import claims_in, is_python_file
 from .errors import InputError, did_you_mean
 from .logic import Lemma
-from .theorems import formal
+from .theorems import selfchecks
 
 
 @cache
 def catalogue() -> tuple[Claim, ...]:
-    """The theorems in teaching order, the checks of their definitions, then the false claims."""
-    files = (found.name for found in iter_modules(theorems.__path__) if not found.ispkg)
-    in_order = dict.fromkeys([*theorems.TEACHING_ORDER, *files])
-    topics = [f"{theorems.__name__}.{topic}" for topic in in_order]
-    topics += [found.name for found in iter_modules(formal.__path__, f"{formal.__name__}.")]
-    claims = [claim for topic in topics for claim in claims_in(topic)]
-    return tuple(sorted(claims, key=lambda claim: claim.expected == "fails"))
+    """The theorems in teaching order, the false claims, and then the self-checks."""
+    modules = [f"{theorems.__name__}.{topic}.claims" for topic in theorems.topics()]
+    modules += [found.name for found in walk_packages(selfchecks.__path__, f"{SELF_CHECKS}.")]
+    claims = [claim for module in modules for claim in claims_in(module)]
+    return tuple(sorted(claims, key=lambda claim: get_args(Kind).index(claim.kind)))
 
 
 def select(targets: Sequence[str]) -> list[Claim]:

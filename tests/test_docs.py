@@ -8,7 +8,7 @@ import subprocess
 import sysconfig
 
 import pytest
-from gamecheck.theorems import nimsum
+from gamecheck.theorems.nimsum import claims as nimsum
 from support import ROOT
 
 from gamecheck import claim

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from .answers import Answer
-from .evidence import Evidence, Expectation, Finding, Record, Subject, claim_name
+from .evidence import Evidence, Expectation, Finding, Kind, Record, Subject, claim_name
 from .predicates import Predicate
 from .settings import Settings
+
+SELF_CHECKS = "gamecheck.theorems.selfchecks"
 
 
 def is_built_in(module: str) -> bool:
@@ -34,6 +36,7 @@ class Check(ABC):
 class Claim:
     """`text` is the statement, and then a proof or a correction. `module` is where it is stated,
     and `file` the path of that if it is a user's. A formal theorem alone has no predicate.
+    `title` and `formula` are for the book.
     """
 
     id: str
@@ -44,12 +47,20 @@ class Claim:
     corrected_by: str = ""
     checks: list[Check] = field(default_factory=list)
     file: str = ""
+    title: str = ""
+    formula: str = ""
 
     def __call__(self, *case: Any, **named: Any) -> Answer:
         """The predicate on one case."""
         if self.predicate is None:
             raise TypeError(f"{self.id} is a formal theorem, and has no predicate to run")
         return self.predicate.function(*case, **named)
+
+    @property
+    def kind(self) -> Kind:
+        if self.module.startswith(f"{SELF_CHECKS}."):
+            return "self-check"
+        return "false" if self.expected == "fails" else "theorem"
 
     @property
     def target(self) -> str:
@@ -89,4 +100,5 @@ class Claim:
             self.corrected_by,
             self.file,
             function,
+            self.kind,
         )

@@ -37,10 +37,13 @@ def claim(
     expected: Expectation = "holds",
     corrected_by: str = "",
     samples: Bound = SAMPLES,
+    title: str = "",
+    formula: str = "",
 ) -> Callable[[Callable[..., Answer]], Claim]:
     """States that the predicate is true of every case in a domain.
 
-    The docstring is the statement. The id is by default the predicate's name, with hyphens.
+    The docstring is the statement. The id is by default the predicate's name, with hyphens. The
+    book heads a built-in theorem with its `title`, and prints its textbook `formula`, unchecked.
     """
     require("id", id, str | None, "text")
     require("corrected_by", corrected_by, str, "the id of a claim")
@@ -57,6 +60,7 @@ def claim(
         text = inspect.getdoc(function) or name
         module = running_module()
         stated = Claim(name, text, module["__name__"], predicate, expected, corrected_by)
+        stated.title, stated.formula = title, formula
         note(stated, module)
         stated.checks.append(Enumeration(predicate))
         if over.worth_sampling:

@@ -29,6 +29,9 @@ SUBJECTS: tuple[Subject, ...] = ("solver", "model")
 
 Expectation = Literal["holds", "fails"]
 
+Kind = Literal["theorem", "false", "self-check"]
+"""A self-check is about gamecheck's own code, and not about games."""
+
 NOT_ACCEPTED = "the proof is not accepted"
 NOT_RAISED = "the claim's status is not raised, as nothing ties a lemma to its predicate"
 
@@ -123,6 +126,7 @@ class Record:
     corrected_by: str = ""
     file: str = ""
     function: str = ""
+    kind: Kind = "theorem"
 
     @property
     def target(self) -> str:

@@ -11,7 +11,7 @@ from ..checking.runner import run_claims
 from ..checking.settings import Effort, Settings
 
 
-def check_cited(claim_id: str, topics: Sequence[str] = theorems.TEACHING_ORDER) -> Record:
+def check_cited(claim_id: str, topics: Sequence[str] = ()) -> Record:
     """Its proof if it has one, since no other check could add to that; else all its checks."""
     claim = _find_claim(claim_id, topics)
     proofs = [check for check in claim.checks if check.method == "proof" and not check.lemma]
@@ -22,5 +22,6 @@ def check_cited(claim_id: str, topics: Sequence[str] = theorems.TEACHING_ORDER) 
 
 def _find_claim(claim_id: str, topics: Sequence[str]) -> Claim:
     """Loads no more topics than it must: the whole catalogue costs more than most proofs."""
-    claims = (claim for topic in topics for claim in claims_in(f"{theorems.__name__}.{topic}"))
+    modules = (f"{theorems.__name__}.{topic}.claims" for topic in topics or theorems.topics())
+    claims = (claim for module in modules for claim in claims_in(module))
     return next(claim for claim in claims if claim.id == claim_id)

@@ -44,13 +44,17 @@ _TIMES_NAMED = Counter[str]()
 def qualified(name: str) -> str:
     """The name within the calling module, so that two files may each have a `length`.
 
-    A user's never meets a built-in one, whatever the file is called, and is new each time, so that
-    a notebook's cell can run again.
+    The modules of a built-in topic share its name. One may set `NAMESPACE` instead, to keep the
+    names that are in released certificates. A user's name never meets a built-in one, whatever the
+    file is called, and is new each time, so that a notebook's cell can run again.
     """
     require("name", name, str, "text")
-    module = str(authors_frame().f_globals.get("__name__", "main"))
-    within = f"{re.sub('[^A-Za-z0-9]', '_', module.rpartition('.')[2])}.{name}"
-    if module.partition(".")[0] == __name__.partition(".")[0]:
+    module = authors_frame().f_globals
+    path = str(module.get("__name__", "main")).split(".")
+    if path[:2] == ["gamecheck", "theorems"]:
+        return f"{module.get('NAMESPACE', path[2])}.{name}"
+    within = f"{re.sub('[^A-Za-z0-9]', '_', path[-1])}.{name}"
+    if path[0] == "gamecheck":
         return within
     _TIMES_NAMED[within] += 1
     return f"user{_TIMES_NAMED[within]}_{within}"

@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from gamecheck.theorems.proofs import nimsum
+from gamecheck.theorems.nimsum import proofs as nimsum
 from support import findings, gamecheck
 
 from gamecheck import (

@@ -1,8 +1,9 @@
 """Octal games, Wythoff's game and sums, and the claims about them."""
 
 import pytest
-from gamecheck.theorems import grundy, periodicity
-from gamecheck.theorems.wythoff import golden_floor
+from gamecheck.theorems.grundy import claims as grundy
+from gamecheck.theorems.periodicity import claims as periodicity
+from gamecheck.theorems.wythoff.claims import golden_floor
 from support import PUBLISHED, findings, record_of
 
 from gamecheck.checking.domains.rules import GraphPairs, OctalCodes, SubtractionSets

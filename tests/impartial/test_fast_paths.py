@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import replace
 
 import pytest
-from gamecheck.theorems import fast_paths
+from gamecheck.theorems.selfchecks import fast_paths
 from support import QUICK, record_of
 
 from gamecheck.checking.domains import kernel_runs

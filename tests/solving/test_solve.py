@@ -8,7 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from gamecheck.theorems import fast_solving
+from gamecheck.theorems.selfchecks import fast_solving
 from support import QUICK, ROOT, centipede, gamecheck, record_of, two_player
 
 from gamecheck.errors import InputError

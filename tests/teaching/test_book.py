@@ -1,33 +1,30 @@
 """The book. Building it is slow, so one test builds it and runs each check as a subtest."""
 
 import json
+import os
 import re
-from collections import defaultdict
+import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from html.parser import HTMLParser
 from types import SimpleNamespace
 from urllib.parse import unquote
 
 import book_browser
-from gamecheck.theorems.broken import BROKEN_PROOFS
-from support import QUICK
-from typer.testing import CliRunner
+from gamecheck.theorems.broken_proofs import broken_proofs
+from gamecheck.theorems.illustrations import examples
+from support import QUICK, ROOT
 
 from gamecheck._runtime.outputs import Outputs
 from gamecheck.catalogue import formal_statements, select
-from gamecheck.checking.declare import claim
-from gamecheck.checking.domains import ChompBoards
 from gamecheck.checking.evidence import ExitStatus, Run
 from gamecheck.checking.runner import run_claims
-from gamecheck.cli import app
 from gamecheck.reporting.pages import blocks as b, blocks_html
 from gamecheck.teaching.book import broken, contents, sections
 from gamecheck.teaching.book.dependencies import dependencies
 from gamecheck.teaching.book.edition import Edition
-from gamecheck.teaching.book.examples import worked_example
-from gamecheck.teaching.book.examples.registry import EXAMPLES
 from gamecheck.teaching.book.formal import FormalProofs
-from gamecheck.teaching.book.headlines import HEADLINES
 from gamecheck.teaching.book.publishing import write_book
 
 TEMPTING = "false.chomp-unique-opening"
@@ -43,6 +40,19 @@ def narrow(board):
     suppose(board.columns > 1, "more than one square")
     return board.rows == 1
 '''
+NEW_FILES = {
+    "narrow_bars/__init__.py": '"""Bars of one row."""\nORDER = 75',
+    "narrow_bars/claims.py": A_FALSE_THEOREM,
+    "selfchecks/later.py": A_FALSE_THEOREM.replace("later.narrow", "later.own-code"),
+}
+BOOK_OF_THE_NEW_CLAIMS = """
+from gamecheck import catalogue
+from gamecheck.cli import app
+
+claims = catalogue.select(["later"])
+catalogue.select = lambda targets: claims
+app(["book", "--jobs", "1", "--json"])
+"""
 
 
 def frugal_run(claims):
@@ -73,17 +83,17 @@ def words(blocks):
 
 
 def every_claim_has_its_place(book):
-    listed = (book.folder / "definitions.html").read_text(encoding="utf-8")
+    chapters = "".join(blocks_html(page.blocks) for page in book.pages[1:])
     for name, record in book.edition.records.items():
-        if name.startswith("definitions."):
-            assert f"<code>{name}</code>" in listed
+        if record.kind == "self-check":
+            assert name not in chapters
             continue
         inside = list(b.walk(book.sections[name].blocks))
         assert f'data-status="{record.status}"' in blocks_html(inside[:3]), name
         if record.expected == "fails":
             assert record.counterexample.size_text in words(inside), name
         else:
-            if name in EXAMPLES:
+            if name in examples():
                 assert b.Heading(4, ["Worked example"]) in inside, name
                 assert any(isinstance(each, b.Figure) and each.svgs for each in inside), name
             assert ("What the kernel proved" in words(inside)) == record.has_kernel_proof, name
@@ -101,11 +111,11 @@ def every_link_leads_somewhere(book):
 
 
 def the_prose_names_only_what_exists(book):
-    text = "\n\n".join(contents.chapter_sources().values())
-    placed = contents.named_theorems(text)
-    assert len(placed) == len(set(placed))
-    linked = re.findall(r"\[\[(.*?)\]\]", text)
-    assert {*placed, *linked, *EXAMPLES, *HEADLINES} <= set(book.edition.claims)
+    text = "\n\n".join(source for *_, source in contents.chapter_sources())
+    shown = {name for name, claim in book.edition.claims.items() if claim.kind != "self-check"}
+    called = set(re.findall(r"^@(\S+)", text, re.MULTILINE))
+    assert set(re.findall(r"\[\[(.*?)\]\]", text)) <= shown
+    assert set(examples()) <= shown | called
     assert set(re.findall(r"\]\(#(.*?)\)", text)) <= {page.name for page in book.pages}
 
 
@@ -131,8 +141,8 @@ def the_map_follows_the_citations(book):
 
 
 def broken_proofs_show_what_the_kernel_says(book):
-    assert len(BROKEN_PROOFS) >= 5
-    for number in range(1, len(BROKEN_PROOFS) + 1):
+    assert len(broken_proofs()) >= 5
+    for number in range(1, len(broken_proofs()) + 1):
         text = words([book.sections[f"broken-{number}"]])
         assert "The step that the kernel rejects" in text
         assert "The countermodel" in text
@@ -169,55 +179,46 @@ def test_the_book(tmp_path, subtests):
                 check(browser, tmp_path)
 
 
-def test_a_new_theorem_that_falls_is_shown_and_fails_the_command(tmp_path, monkeypatch):
-    (tmp_path / "later.py").write_text(A_FALSE_THEOREM, encoding="utf-8")
-    claims = select([str(tmp_path / "later.py")])
-    monkeypatch.setattr("gamecheck.catalogue.select", lambda targets: claims)
-    monkeypatch.setitem(contents.EXHIBITS, "broken-proofs", lambda edition: [])
-    done = CliRunner().invoke(app, ["book", "--out", str(tmp_path), "--jobs", "1", "--json"])
-    assert done.exit_code == 1
-    assert json.loads(done.stdout)["problems"][0].startswith(
-        "later.narrow: This claim was expected"
+def test_a_new_topic_gets_a_chapter_and_what_falls_fails_the_command(tmp_path):
+    shutil.copytree(ROOT / "gamecheck", tmp_path / "gamecheck")
+    theorems = shutil.copytree(ROOT / "theorems", tmp_path / "gamecheck" / "theorems")
+    for name, text in NEW_FILES.items():
+        (theorems / name).parent.mkdir(exist_ok=True)
+        (theorems / name).write_text(text, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-c", BOOK_OF_THE_NEW_CLAIMS],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
     )
-    front, page = (
-        (tmp_path / n).read_text(encoding="utf-8") for n in ("index.html", "solver.html")
+    assert done.returncode == 1, done.stderr
+    problems = [problem.split(" was ")[0] for problem in json.loads(done.stdout)["problems"]]
+    assert problems == ["later.narrow: This claim", "later.own-code: This claim"]
+    front, page, first = (
+        (tmp_path / "book" / f"{name}.html").read_text(encoding="utf-8")
+        for name in ("index", "narrow_bars", "evidence")
     )
-    assert 'href="solver.html#later.narrow"' in front
+    assert front.index("chomp.html") < front.index("narrow_bars.html") < front.index("positions.h")
+    assert 'href="narrow_bars.html#later.narrow"' in front
+    assert "<code>later.own-code</code>" in front
     assert "book.pdf" not in front
-    assert "Not as expected" in page
+    for text in ("Narrow bars", "Bars of one row.", "Later: narrow", "Not as expected"):
+        assert text in page
     assert "On the solver, the statement fails" in page
-    assert "This check was not run" in (tmp_path / "evidence.html").read_text(encoding="utf-8")
+    assert "This check was not run" in first
 
 
 def test_a_theorem_without_an_example_gets_a_case_from_its_domain(monkeypatch):
-    for name in ("induction.sound", "nimsum.associative", "search.cycles"):
-        monkeypatch.delitem(EXAMPLES, name)
-        heading, text, case = worked_example(*select([name]))
+    for name in ("induction.sound", "nimsum.associative", "pn.partition"):
+        monkeypatch.delitem(examples(), name)
+        heading, text, case = sections.worked_example(*select([name]))
         assert heading.text == "A small case"
         assert text.text.endswith("the statement holds.")
         assert case.svgs if name == "induction.sound" else case.text
 
 
-def test_a_new_theorem_joins_its_topic_or_else_the_appendix(monkeypatch):
-    def declared(name):
-        @claim(name, over=ChompBoards(up_to=2))
-        def has_squares(board):
-            """Every bar has a square."""
-            return board.rows > 0
-
-        return has_squares
-
-    monkeypatch.setattr(contents, "EXHIBITS", defaultdict(lambda: lambda edition: []))
-    monkeypatch.setattr(contents, "WIDGETS", defaultdict(lambda: lambda: b.Paragraph("")))
-    claims = [declared("chomp.not-empty"), declared("hackenbush.not-empty")]
-    pages = contents.book_pages(Edition(claims, Run(QUICK, [], [])))
-    homes = {anchor: page.name for page in pages for anchor in b.anchors(page.blocks)}
-    assert homes == {"chomp.not-empty": "chomp", "hackenbush.not-empty": "solver"}
-    assert any("Hackenbush: not empty" in words(page.blocks) for page in pages)
-
-
 def test_an_example_that_breaks_fails_the_book(monkeypatch):
-    monkeypatch.setitem(EXAMPLES, "nimsum.inverse", lambda: 1 / 0)
+    monkeypatch.setitem(examples(), "nimsum.inverse", lambda: 1 / 0)
     claims = select(["nimsum.inverse"])
     edition = Edition(claims, run_claims(claims, replace(QUICK, methods=("enumeration",))))
     assert edition.exit_status is ExitStatus.AS_EXPECTED
@@ -228,7 +229,7 @@ def test_an_example_that_breaks_fails_the_book(monkeypatch):
 
 
 def test_a_broken_proof_that_the_kernel_accepts_fails_the_book():
-    sound = replace(BROKEN_PROOFS[0], lemma=formal_statements("nimsum.inverse")[0])
+    sound = replace(broken_proofs()[0], lemma=formal_statements("nimsum.inverse")[0])
     edition = Edition([], Run(QUICK, [], []))
     assert "the kernel accepts" in words([broken.broken_section(edition, sound, 1)])
     assert edition.exit_status is ExitStatus.FAILED

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from gamecheck.theorems.broken import BROKEN_PROOFS
-from gamecheck.theorems.proofs.nimsum import closure
+from gamecheck.theorems.broken_proofs import broken_proofs
+from gamecheck.theorems.nimsum.proofs import closure
 
 from gamecheck.catalogue import select
 from gamecheck.logic import Expr, StepFailed, kernel, run, scripts
@@ -13,7 +13,7 @@ from gamecheck.logic.reasons import Premise
 from gamecheck.logic.running import term_for
 from gamecheck.logic.vocabulary import KERNEL
 
-each_proof = pytest.mark.parametrize("broken", BROKEN_PROOFS, ids=lambda each: each.lemma.name)
+each_proof = pytest.mark.parametrize("broken", broken_proofs(), ids=lambda each: each.lemma.name)
 
 
 def lenient_run(broken, monkeypatch):
@@ -68,4 +68,4 @@ def test_it_imitates_a_true_theorem(broken):
 
 def test_a_sound_proof_has_no_rejection():
     with pytest.raises(ValueError, match="accepts"):
-        replace(BROKEN_PROOFS[0], lemma=closure).rejection()
+        replace(broken_proofs()[0], lemma=closure).rejection()

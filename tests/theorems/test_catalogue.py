@@ -21,13 +21,20 @@ def test_ids_are_unique_and_say_which_claims_are_false():
     assert [claim for claim in catalogue() if claim.id.startswith("false.")] == false_claims()
 
 
-def test_a_new_theorem_needs_only_its_own_file(tmp_path, monkeypatch):
-    (tmp_path / "new_topic.py").write_text(
-        "from ..checking.declare import claim\nfrom ..checking.domains import Games\n"
+def test_a_new_topic_needs_only_its_own_folder(tmp_path, monkeypatch):
+    (tmp_path / "new_topic").mkdir()
+    (tmp_path / "new_topic" / "__init__.py").touch()
+    (tmp_path / "new_topic" / "claims.py").write_text(
+        "from gamecheck import Games, claim\n"
         "claim('new.theorem', over=Games())(lambda game: True)\n"
     )
     monkeypatch.setattr(theorems, "__path__", [*theorems.__path__, str(tmp_path)])
-    assert "new.theorem" in [claim.id for claim in catalogue.__wrapped__()]
+    assert [c.id for c in catalogue.__wrapped__() if c.kind == "theorem"][-1] == "new.theorem"
+
+
+def test_what_is_about_our_own_code_is_no_theorem():
+    ours = "counts", "definitions", "fast", "limits", "rules", "search", "solution", "trees"
+    assert {c.kind for c in catalogue() if c.id.split(".")[0] in ours} == {"self-check"}
 
 
 def test_every_theorem_has_a_proof_in_words_and_two_methods():

@@ -7,10 +7,13 @@ from operator import add, and_, or_, sub, truediv
 
 import pytest
 import z3
-from gamecheck.theorems import bouton, groups, nimsum, zermelo
+from gamecheck.theorems.bouton import claims as bouton
+from gamecheck.theorems.groups import claims as groups
+from gamecheck.theorems.nimsum import claims as nimsum
+from gamecheck.theorems.zermelo import claims as zermelo
 
 from gamecheck.catalogue import catalogue
-from gamecheck.checking.models import AnyChomp, AnyContest, AnyGame, AnyGraph, AnyGroup, exists
+from gamecheck.checking.models import AnyChomp, AnyGame, AnyGraph, AnyGroup, AnyWinDrawLoss, exists
 from gamecheck.checking.predicates import call_with
 
 RESTATED = {
@@ -61,8 +64,8 @@ FAULTS = {
     "induction.unique-without-ties": (2, AnyGame, "has_no_ties", always(True)),
     "induction.zero-sum-value": (2, AnyGame, "is_zero_sum", always(True)),
     "induction.ordinal": (2, AnyGame, "ranks_leaves_like", always(True)),
-    "zermelo.trichotomy": (2, AnyContest, "every_profile", AnyContest.some_profile),
-    "zermelo.determinacy": (2, AnyContest, "every_profile", AnyContest.some_profile),
+    "zermelo.trichotomy": (2, AnyWinDrawLoss, "every_profile", AnyWinDrawLoss.some_profile),
+    "zermelo.determinacy": (2, AnyWinDrawLoss, "every_profile", AnyWinDrawLoss.some_profile),
     "zermelo.quantifiers": (1, zermelo, "for_all", exists),
     "pn.partition": (2, AnyGraph, "obeys_the_rules", always(True)),
 }

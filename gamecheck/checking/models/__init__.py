@@ -5,15 +5,15 @@ from .bits import WordHeaps, Words, digit_sum, has_top_bit_of, is_word, word
 from .groups import AnyGroup, GroupTables
 from .impartial import AnyChomp, AnyGraph, Bars, Graphs
 from .trees import AnyGame, Shapes
-from .win_draw_loss import AnyContest, AnyRounds, Labellings, Rounds
+from .win_draw_loss import AnyRounds, AnyWinDrawLoss, Labellings, Rounds
 
 __all__ = [
     "AnyChomp",
-    "AnyContest",
     "AnyGame",
     "AnyGraph",
     "AnyGroup",
     "AnyRounds",
+    "AnyWinDrawLoss",
     "Bars",
     "Formula",
     "Graphs",

@@ -17,7 +17,7 @@ Quantifier = Callable[[list[Formula], Formula], Formula]
 _RESULTS = (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW)
 
 
-class AnyContest(AnyTree):
+class AnyWinDrawLoss(AnyTree):
     def __init__(self, shape: Shape, *, draws: bool) -> None:
         super().__init__(shape, 2)
         self._results = _RESULTS[: 2 + draws]
@@ -57,8 +57,8 @@ class Labellings(Model[Shape]):
         return unordered_shapes(size)
 
     def instance(self, member: Shape) -> Instance:
-        contest = AnyContest(member, draws=self.draws)
-        return Instance(contest, contest.decode)
+        game = AnyWinDrawLoss(member, draws=self.draws)
+        return Instance(game, game.decode)
 
     def scope(self, size: int) -> str:
         kind = f"all win/{'draw/' * self.draws}loss labellings, no chance"

@@ -5,7 +5,7 @@ from functools import cache
 
 from ...logic import And, Bool, Expr, Implies, Lemma, Not, Or, Reason, Script, define, lemma
 from ...logic.kernel import Term
-from ...theorems.proofs.positions import forcing
+from ...theorems.positions.proofs import forcing
 from ..formulas.clock import Clock
 from ..formulas.encoding import needs_bits
 from ..formulas.nim_sums import nim_sum_laws

@@ -2,10 +2,11 @@
 
 from ...logic import And, Expr, Int, Lemma, Or, Script, lemma
 from ...logic.kernel import subterms
-from ...theorems.formal import nim
-from ...theorems.formal.lists import listing
-from ...theorems.formal.wythoff import WYTHOFF, TwoHeaps, excess
-from ...theorems.proofs import bouton, misere, wythoff
+from ...theorems.bouton import definitions as nim, proofs as bouton
+from ...theorems.lists import listing
+from ...theorems.nim_variants.proofs import misere
+from ...theorems.wythoff import proofs as wythoff
+from ...theorems.wythoff.definitions import WYTHOFF, TwoHeaps, excess
 from ..formulas.clock import Clock
 from ..formulas.nim_sums import nim_sum_laws
 from ..formulas.translation import Translation, isqrt, square

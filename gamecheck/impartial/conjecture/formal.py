@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import count, groupby, pairwise
 
 from ...logic import And, Bool, Defined, Expr, If, Int, Not, Or, Sort, datatype, define
-from ...theorems.formal.impartial import Impartial
+from ...theorems.positions.definitions import Impartial
 from ..formulas.parsing import LETTERS
 from ..formulas.translation import number_at, total, translate
 from .plain import Game

@@ -7,7 +7,7 @@ from math import isqrt
 
 from ...games.heaps import Heaps, nim_sum
 from ...logic import And, Expr, If, Or
-from ...theorems.formal.binary import xor
+from ...theorems.nimsum.definitions import xor
 from ..formulas.translation import total
 from .plain import Game
 

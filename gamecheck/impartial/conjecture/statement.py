@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from ...logic import And, Expr, Lemma, Not, Script, lemma
 from ...logic.steps import STEP_SECONDS
-from ...theorems.formal.impartial import Impartial
+from ...theorems.positions.definitions import Impartial
 from ..formulas.clock import Clock
 from ..formulas.translation import Translation
 from .formal import is_position

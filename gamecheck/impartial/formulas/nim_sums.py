@@ -10,8 +10,8 @@ from itertools import combinations
 
 from ...logic import Expr, Reason, constant
 from ...logic.kernel import Term, subterms
-from ...theorems.formal.binary import xor
-from ...theorems.proofs import nimsum
+from ...theorems.nimsum import proofs as nimsum
+from ...theorems.nimsum.definitions import xor
 from .translation import bit_and, bit_or
 
 _MOST_HEAPS_FOR_EVERY_SUM = 3

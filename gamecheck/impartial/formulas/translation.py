@@ -8,7 +8,7 @@ from functools import reduce
 
 from ...logic import FALSE, TRUE, And, Expr, If, Int, Not, Or, constant, define
 from ...logic.kernel import BOOL, substitute
-from ...theorems.formal.binary import xor
+from ...theorems.nimsum.definitions import xor
 from .expressions import BIT_OPERATIONS, COMPARISONS, DIVISIONS, Formula, Node
 from .spans import Span, spans
 

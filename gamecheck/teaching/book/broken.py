@@ -3,13 +3,13 @@
 from ...logic.countermodels import Countermodel
 from ...reporting.pages.blocks import Block, Box, Heading, Inline, Items, Math, Paragraph, strong
 from ...reporting.pages.records import docstring_text
-from ...theorems.broken import BROKEN_PROOFS, BrokenProof
+from ...theorems.broken_proofs import BrokenProof, broken_proofs
 from .edition import Edition, claim_link
 from .formal import formal_line
 
 
 def broken_proof_blocks(edition: Edition) -> list[Block]:
-    return [broken_section(edition, each, n) for n, each in enumerate(BROKEN_PROOFS, 1)]
+    return [broken_section(edition, each, n) for n, each in enumerate(broken_proofs(), 1)]
 
 
 def broken_section(edition: Edition, broken: BrokenProof, number: int) -> Box:

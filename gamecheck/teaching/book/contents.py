@@ -1,28 +1,35 @@
-"""The book's pages, from the files in `chapters` and one edition's results."""
+"""The book's pages, from the topics, the files in `chapters` and one edition's results."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from importlib import import_module
 from importlib.resources import files
 
+from ... import theorems
 from ...games.words import counted
-from ...reporting.pages.blocks import Block, Box, Heading, Items, Link, Paragraph, Text, strong
+from ...reporting.pages.blocks import (
+    Block,
+    Box,
+    Heading,
+    Items,
+    Link,
+    Paragraph,
+    Text,
+    code,
+    strong,
+)
 from ...reporting.pages.records import surprise
 from ...reporting.pages.report import run_summary
 from .edition import Edition, claim_link
-from .exhibits import EXHIBITS, is_definition
+from .exhibits import EXHIBITS
 from .formal import FormalProofs
 from .prose import paragraph, read_blocks
-from .sections import theorem_section
+from .sections import illustration, theorem_section
 from .typography import polished, punctuated
-from .widgets import WIDGETS
 
 TITLE = "Finite games, checked"
 SUBTITLE = "A short course on games of perfect information, from trees to Nim"
-
-_FOR_OTHER_TOPICS = "d-solver.md"
 
 
 @dataclass(frozen=True)
@@ -44,53 +51,46 @@ class Page:
         return f"{self.mark}. {self.title}" if self.mark else self.title
 
 
-def chapter_sources() -> dict[str, str]:
-    """By file name, in the book's order."""
-    chapters = sorted((files(__package__) / "chapters").iterdir(), key=lambda file: file.name)
-    return {x.name: x.read_text(encoding="utf-8") for x in chapters if x.name.endswith(".md")}
+def chapter_sources() -> list[tuple[str, str, str]]:
+    """The mark, name and text of each. The name of a file in `chapters` starts with its place
+    among the topics, or with its letter if it is an appendix.
+    """
+    chapters = [(order, name, _topics_chapter(name)) for name, order in theorems.topics().items()]
+    appendices = []
+    for file in (files(__package__) / "chapters").iterdir():
+        if found := re.fullmatch(r"(\w+)-(\w+)\.md", file.name):
+            place, name, text = found[1], found[2], file.read_text("utf-8")
+            if place.isdigit():
+                chapters.append((int(place), name, text))
+            else:
+                appendices.append((place.upper(), name, text))
+    numbered = [(str(n), name, text) for n, (_, name, text) in enumerate(sorted(chapters), 1)]
+    return numbered + sorted(appendices)
 
 
-def named_theorems(source: str) -> list[str]:
-    return " ".join(re.findall(r"^@theorems (.+(?:\n.+)*)", source, re.MULTILINE)).split()
-
-
-def _unnamed_theorems(edition: Edition, sources: dict[str, str]) -> dict[str, list[str]]:
-    """Each goes to the chapter that names most of its topic, such as `nimsum.`."""
-    named = {file_name: named_theorems(source) for file_name, source in sources.items()}
-    placed = {claim_id for ids in named.values() for claim_id in ids}
-    homes: dict[str, list[str]] = {}
-    for claim in edition.claims.values():
-        if claim.expected == "holds" and claim.id not in placed and not is_definition(claim.id):
-            topic = claim.id.partition(".")[0] + "."
-            kin = Counter(name for name in named for x in named[name] if x.startswith(topic))
-            home = max(kin, key=kin.__getitem__, default=_FOR_OTHER_TOPICS)
-            homes.setdefault(home, []).append(claim.id)
-    return homes
+def _topics_chapter(topic: str) -> str:
+    package = import_module(f"{theorems.__name__}.{topic}")
+    if (file := files(package) / "chapter.md").is_file():
+        return file.read_text("utf-8")
+    return f"# {topic.replace('_', ' ').capitalize()}\n\n{package.__doc__ or ''}"
 
 
 def book_pages(edition: Edition) -> list[Page]:
-    """The front page, and then the others in order."""
-    sources = chapter_sources()
-    unnamed = _unnamed_theorems(edition, sources)
-    proofs = FormalProofs()
+    """The front page, and then the others in order. A topic's theorems end its chapter."""
 
-    def generated(file_name: str, name: str, words: list[str]) -> Sequence[Block]:
-        if name == "try":
-            return [WIDGETS[words[0]]()]
-        if name != "theorems":
-            return EXHIBITS[name](edition)
-        wanted = [each for each in words if each in edition.claims] + unnamed.pop(file_name, [])
-        return [theorem_section(edition, each, proofs) for each in wanted]
+    def generated(name: str, _: list[str]) -> Sequence[Block]:
+        return EXHIBITS[name](edition) if name in EXHIBITS else illustration(name)
 
-    pages = []
-    for file_name, source in sources.items():
-        mark, _, name = file_name.removesuffix(".md").partition("-")
-        title, summary, body = source.split("\n\n", 2)
-        title, summary = punctuated(title), punctuated(summary)
-        blocks = polished(read_blocks(body, partial(generated, file_name)))
-        pages.append(
-            Page(name, mark.lstrip("0").upper(), title.removeprefix("# "), summary, blocks)
-        )
+    pages, proofs = [], FormalProofs()
+    for mark, name, source in chapter_sources():
+        title, summary, body = f"{source}\n\n".split("\n\n", 2)
+        blocks = read_blocks(body, generated) + [
+            theorem_section(edition, claim.id, proofs)
+            for claim in edition.claims.values()
+            if claim.kind == "theorem" and theorems.topic_of(claim.module) == name
+        ]
+        title = punctuated(title.removeprefix("# "))
+        pages.append(Page(name, mark, title, punctuated(summary), polished(blocks)))
     return [Page("index", "", TITLE, SUBTITLE, _front(edition)), *pages]
 
 
@@ -104,7 +104,10 @@ def _front(edition: Edition) -> list[Block]:
         ),
         Paragraph(run_summary(edition.run)),
     ]
-    problems: list[Text] = [[claim_link(r.id), f": {surprise(r)}"] for r in edition.surprises]
+    problems: list[Text] = [
+        [code(r.id) if r.kind == "self-check" else claim_link(r.id), f": {surprise(r)}"]
+        for r in edition.surprises
+    ]
     if problems := problems + list(edition.faults):
         heading = Paragraph(strong(f"Not as expected: {counted(len(problems), 'result')}."))
         blocks.append(Box("warning", [heading, Items(problems)]))

@@ -4,10 +4,11 @@ from collections import Counter
 
 from ...logic import Lemma
 from ...logic.lemmas import cited_by
+from ...reporting.drawing.diagrams import arrow, label
 from ...reporting.drawing.scene import PAPER, Disc, Scene, Shape, Stroke, player_colour
 from ...reporting.drawing.svg import scene_svg
 from ...reporting.pages.blocks import Block, Figure, Heading, Inline, Table, Text
-from .diagrams import arrow, label
+from ...theorems import topic_of
 from .edition import Edition, claim_link
 from .prose import paragraph
 
@@ -19,7 +20,7 @@ _FAMILY = "lemmas on "
 
 
 def dependencies(edition: Edition) -> Graph:
-    """A family is the lemmas of one file. It is listed if the proofs of two theorems draw on it."""
+    """A family is the lemmas of one topic. It is listed if two theorems draw on it."""
     proofs = {name: lemmas for name in edition.claims if (lemmas := edition.proof_of(name))}
     owner = {lemma: name for name, lemmas in reversed(proofs.items()) for lemma in lemmas}
     graph = {
@@ -33,7 +34,7 @@ def dependencies(edition: Edition) -> Graph:
 
 
 def _family(lemma: Lemma) -> str:
-    return _FAMILY + lemma.script.__module__.rpartition(".")[2].replace("_", " ")
+    return _FAMILY + topic_of(lemma.script.__module__).replace("_", " ")
 
 
 def _direct(graph: Graph) -> Graph:

@@ -1,26 +1,21 @@
-"""The figures and findings that the chapters call for by name."""
+"""The figures and findings that the book's own pages call for by name."""
 
 from collections.abc import Callable, Sequence
 
 from ...checking.evidence import Evidence, Status
-from ...games import Board, bite, count_strategies, nim_sum, tic_tac_toe
-from ...games.examples import strategic_form_example
+from ...games import Board, tic_tac_toe
 from ...games.words import counted, listed
 from ...reporting.drawing.bites import CHOMP, winning_bites, winning_bites_svg
-from ...reporting.drawing.svg import chomp_svg, tree_svg
-from ...reporting.explain import evidence_line, headline_scope
+from ...reporting.drawing.diagrams import binary_svg
+from ...reporting.explain import evidence_line
 from ...reporting.pages.blocks import Block, Figure, Paragraph, Table, Text, badge
-from ...reporting.pages.records import counterexample_blocks, docstring_text, surprise
+from ...reporting.pages.records import counterexample_blocks, docstring_text
 from ...reporting.pages.report import status_key
+from ...theorems.bouton.claims import NIM
 from .broken import broken_proof_blocks
 from .dependencies import map_blocks
-from .diagrams import binary_svg
 from .edition import Edition, claim_link
-from .examples.heaps import NIM
-from .examples.trees import risky_entry
-from .prose import prose
 from .sections import false_claim_section
-from .tables import form_table
 from .typography import unbroken
 
 _TEMPTING = "false.chomp-unique-opening"
@@ -79,31 +74,6 @@ def proof(edition: Edition) -> list[Block]:
     return [Paragraph([steps, claim_link(_STEALING), ", and its status is ", status, "."])]
 
 
-def first_tree(_: Edition) -> list[Block]:
-    game = risky_entry()
-    caption = (
-        f"A game with {counted(len(game.decisions()), 'decision')}, a move of chance and"
-        f" {counted(len(game.leaves), 'leaf', 'leaves')}. Its length is {game.length}."
-    )
-    return [Figure([tree_svg(game)], caption)]
-
-
-def a_bite(_: Edition) -> list[Block]:
-    whole, square = Board(3, 5).position, (1, 3)
-    svgs = [chomp_svg(whole, [square]), chomp_svg(bite(whole, square))]
-    return [Figure(svgs, f"A bite at row {square[0]}, column {square[1]}, and what it leaves.")]
-
-
-def a_nim_sum(_: Edition) -> list[Block]:
-    return [Figure([binary_svg(11, 6)], prose(f"$11 ⊕ 6 = {nim_sum(11, 6)}$."))]
-
-
-def the_form(_: Edition) -> list[Block]:
-    game = strategic_form_example()
-    sizes = " by ".join(str(count_strategies(game, player)) for player in (0, 1))
-    return [Figure([tree_svg(game, title="")], f"Its table is {sizes}."), form_table(game)]
-
-
 def growth(_: Edition) -> list[Block]:
     rows: list[list[Text]] = []
     for moves in range(1, 6):
@@ -137,39 +107,16 @@ def gallery(edition: Edition) -> list[Block]:
     return [Table(["Claim", "Statement", "Fails at"], rows), *map(false_claim_section, records)]
 
 
-def definitions(edition: Edition) -> list[Block]:
-    records = [record for record in edition.records.values() if is_definition(record.id)]
-    rows: list[list[Text]] = [
-        [
-            [claim_link(record.id), " ", badge(record.status)],
-            docstring_text(record.statement),
-            headline_scope(record).removeprefix("solver: "),
-        ]
-        for record in records
-    ]
-    failures = [false_claim_section(record) for record in records if surprise(record)]
-    return [*failures, Table(["Check", "Statement", "Scope"], rows)]
-
-
-def is_definition(claim_id: str) -> bool:
-    return claim_id.startswith("definitions.")
-
-
 EXHIBITS: dict[str, Callable[[Edition], Sequence[Block]]] = {
     "some-boards": some_boards,
     "sample": sample,
     "search": search,
     "proof": proof,
     "statuses": lambda _: [status_key()],
-    "first-tree": first_tree,
-    "a-bite": a_bite,
-    "a-nim-sum": a_nim_sum,
-    "the-form": the_form,
     "growth": growth,
     "openings": openings,
     "a-formula": a_formula,
     "map": map_blocks,
     "gallery": gallery,
     "broken-proofs": broken_proof_blocks,
-    "definitions": definitions,
 }

@@ -1,6 +1,7 @@
 """The section of one theorem, and of one false claim."""
 
 from ..._runtime.user_code import describe_exception
+from ...checking.claims import Claim
 from ...checking.evidence import Record
 from ...reporting.pages.blocks import (
     Block,
@@ -22,21 +23,23 @@ from ...reporting.pages.records import (
     surprise,
     warning,
 )
+from ...theorems.illustrations import examples
 from .edition import Edition, claim_link
-from .examples import worked_example
 from .formal import FormalProofs
-from .headlines import headline
+from .prose import paragraph
+from .stand_in import case_from_domain
 
 
 def theorem_section(edition: Edition, claim_id: str, proofs: FormalProofs) -> Box:
     claim, record = edition.claims[claim_id], edition.records[claim_id]
-    name, *formulas = headline(claim_id)
+    name = claim.title or claim_id.replace(".", ": ").replace("-", " ").capitalize()
     formal = proofs.of(lemmas) if (lemmas := edition.proof_of(claim_id)) else None
     statement: list[Block] = [
         Paragraph([code(claim_id), " ", badge(record.status)]),
         Paragraph(docstring_text(record.statement)),
-        *(Paragraph(Math(formula), "display") for formula in formulas),
     ]
+    if claim.formula:
+        statement.append(Paragraph(Math(claim.formula), "display"))
     blocks: list[Block] = [Heading(2, name), Box("statement", statement)]
     blocks += warning(surprise(record))
     if record.counterexample:
@@ -46,7 +49,7 @@ def theorem_section(edition: Edition, claim_id: str, proofs: FormalProofs) -> Bo
         first, *rest = claim.commentary
         paragraphs = [first.removeprefix("Proof. "), *rest]
         blocks.append(Heading(4, "On the blackboard"))
-        blocks += (Paragraph(docstring_text(paragraph)) for paragraph in paragraphs)
+        blocks += (Paragraph(docstring_text(text)) for text in paragraphs)
     if formal:
         blocks += [Heading(4, "What the kernel proved"), *formal.statement(), formal.steps()]
         blocks += formal.witnesses()
@@ -56,6 +59,17 @@ def theorem_section(edition: Edition, claim_id: str, proofs: FormalProofs) -> Bo
         blocks.append(Heading(4, "Why each hypothesis is needed, and what does not follow"))
         blocks.append(Table(["A false variant", "How it falls"], limits))
     return Box("section", blocks, claim_id)
+
+
+def illustration(name: str) -> list[Block]:
+    return [paragraph(part) if isinstance(part, str) else part for part in examples()[name]()]
+
+
+def worked_example(claim: Claim) -> list[Block]:
+    if claim.id in examples():
+        return [Heading(4, "Worked example"), *illustration(claim.id)]
+    case = case_from_domain(claim)
+    return [Heading(4, "A small case"), *case] if case else []
 
 
 def _example(edition: Edition, claim_id: str) -> list[Block]:

@@ -1,0 +1,3 @@
+"""Nim, and Bouton's theorem."""
+
+ORDER = 110

@@ -1,0 +1,3 @@
+"""Chomp and strategy stealing."""
+
+ORDER = 70

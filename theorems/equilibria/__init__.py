@@ -1,0 +1,3 @@
+"""Nash equilibria and subgame perfection."""
+
+ORDER = 40

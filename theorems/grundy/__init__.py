@@ -1,0 +1,3 @@
+"""Grundy values and sums of games."""
+
+ORDER = 130

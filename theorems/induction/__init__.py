@@ -1,0 +1,3 @@
+"""Backward induction."""
+
+ORDER = 30

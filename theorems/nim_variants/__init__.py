@@ -1,0 +1,3 @@
+"""Misère Nim and Moore's Nim."""
+
+ORDER = 150

@@ -1,0 +1,1 @@
+"""The proofs, for every size."""

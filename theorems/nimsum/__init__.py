@@ -1,0 +1,3 @@
+"""The Nim group."""
+
+ORDER = 100

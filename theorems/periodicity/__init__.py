@@ -1,0 +1,3 @@
+"""Subtraction games and octal games."""
+
+ORDER = 140

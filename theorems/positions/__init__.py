@@ -1,0 +1,3 @@
+"""P- and N-positions."""
+
+ORDER = 80

@@ -1,1 +1,0 @@
-"""The proofs for every size, one file per topic."""

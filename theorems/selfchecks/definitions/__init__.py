@@ -1,0 +1,9 @@
+"""The definitions that proofs are about, run beside the solver."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gamecheck.logic import Defined
+
+Search = dict[Defined, Callable[..., Iterable[Any]]]
+"""For each quantified definition, a function from its arguments to the values to try."""

@@ -1,0 +1,3 @@
+"""Strategies, and how many there are."""
+
+ORDER = 120

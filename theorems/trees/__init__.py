@@ -1,0 +1,3 @@
+"""Game trees."""
+
+ORDER = 20

@@ -1,0 +1,3 @@
+"""Wythoff's game."""
+
+ORDER = 160

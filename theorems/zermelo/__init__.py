@@ -1,0 +1,3 @@
+"""Zermelo's theorem."""
+
+ORDER = 50
