@@ -206,13 +206,27 @@ class Skip:
 
 @dataclass(frozen=True)
 class Run:
-    """`reused_shards` were not run again, but kept from an earlier run of the same code."""
+    """`reused_shards` were not run again, but kept from an earlier run of the same code.
+
+    A `brief` run was not asked for any claim by name, so it only counts the self-checks that pass.
+    """
 
     settings: Settings
     records: list[Record]
     skipped: list[Skip]
     reused_shards: int = 0
     interrupted: bool = False
+    brief: bool = False
+
+    @property
+    def shown(self) -> list[Record]:
+        return [
+            record
+            for record in self.records
+            if not self.brief
+            or record.kind != "self-check"
+            or record.exit_status is not ExitStatus.AS_EXPECTED
+        ]
 
     @property
     def exit_status(self) -> ExitStatus:

@@ -1,6 +1,7 @@
 """`gamecheck book`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -53,7 +54,7 @@ def book(
         print("Interrupted, so no book was written. The same command resumes.", file=sys.stderr)
         raise typer.Exit(run.exit_status)
     print("Typesetting the pages", file=sys.stderr)
-    edition = Edition(claims, run)
+    edition = Edition(claims, replace(run, brief=True))
     write_book(outputs, book_pages(edition), pdf=pdf)
 
     written = [str(out / name) for name in ("index.html", *[HANDOUT] * pdf)]
@@ -61,7 +62,7 @@ def book(
     if json:
         print(json_text(run_data(run) | {"files": written, "problems": problems}))
     else:
-        lines = [run_summary(run), *(f"Not as expected: {problem}" for problem in problems)]
+        lines = [run_summary(edition.run), *(f"Not as expected: {problem}" for problem in problems)]
         print("\n".join(map(printable, lines)))
     print(printable(f"Wrote {' and '.join(written)}"), file=sys.stderr)
     raise typer.Exit(edition.exit_status)

@@ -31,7 +31,7 @@ def list_claims(
     if json:
         print(json_text({"claims": list(map(_claim_data, claims))}))
     else:
-        print_catalogue(output_console(), claims)
+        print_catalogue(output_console(), claims, brief=not targets)
 
 
 def show(
@@ -84,6 +84,7 @@ def show(
 def _claim_data(claim: "Claim") -> dict[str, Any]:
     return {
         "id": claim.id,
+        "kind": claim.kind,
         "statement": claim.statement,
         "expected": claim.expected,
         "commentary": claim.commentary,

@@ -1,6 +1,7 @@
 """`gamecheck check`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -120,6 +121,7 @@ def check(
         if proofs:
             withdraw_certificates(proofs)
         run = run_in_shards(claims, settings, workers, fresh=fresh, progress=progress)
+    run = replace(run, brief=not names)
     if run.interrupted and not out:
         reports = report_outputs(folder := _PARTIAL, force=force)
 

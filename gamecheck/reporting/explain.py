@@ -180,3 +180,9 @@ def record_text(record: Record, settings: Settings, saved: str = "") -> str:
     if record.counterexample or record.exit_status is not ExitStatus.AS_EXPECTED:
         parts.append(f"Reproduce with: {reproduction(record, settings)}")
     return "\n\n".join(parts)
+
+
+def self_checks_note(run: Run) -> list[str]:
+    """One line for the self-checks that are not shown, if there are any."""
+    passed = len(run.records) - len(run.shown)
+    return [f"{counted(passed, 'self-check')} of gamecheck's own code passed."] * bool(passed)

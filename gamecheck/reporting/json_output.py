@@ -48,6 +48,7 @@ def record_data(record: Record) -> dict[str, Any]:
     return {
         "id": record.id,
         "file": record.file or None,
+        "kind": record.kind,
         "statement": record.statement,
         "status": record.status,
         "expected": record.expected,

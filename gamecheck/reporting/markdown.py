@@ -25,14 +25,18 @@ _PICTURES = "counterexamples"
 def report_files(records: Sequence[Record]) -> dict[str, str]:
     """The pictures and then the report that links to them, by their relative paths."""
     files: dict[str, str] = {}
+    own = [escape(r.id) for r in records if r.kind == "self-check" and r.counterexample]
+    records = [record for record in records if record.kind != "self-check"]
     refuted = [(r, r.counterexample) for r in records if r.counterexample]
     survivors = [r for r in records if r.expected == "fails" and not r.counterexample]
     parts = [_INTRODUCTION]
     if refuted:
         rows = (f"| {_link(r.id)} | {escape(c.size_text)} |" for r, c in refuted)
         parts.append("\n".join(["| Claim | Size of the counterexample |", "|---|---|", *rows]))
-    else:
+    elif not own:
         parts.append("No counterexample was found.")
+    if own:
+        parts.append(f"**Self-checks of gamecheck failed:** {', '.join(own)}. See `report.html`.")
     for record, counterexample in refuted:
         images = []
         for name, svg in counterexample_svgs(counterexample).items():

@@ -14,7 +14,14 @@ from ..checking.claims import Claim
 from ..checking.evidence import NOT_ACCEPTED, ExitStatus, Record, Run, Skip, Status
 from ..checking.settings import Settings
 from ..games.words import counted, listed
-from .explain import explained_once, grown_scopes, headline_scope, record_text, run_notes
+from .explain import (
+    explained_once,
+    grown_scopes,
+    headline_scope,
+    record_text,
+    run_notes,
+    self_checks_note,
+)
 from .pictures import printable
 
 _COLOURS = {
@@ -29,7 +36,7 @@ _NAMED_UP_TO = 8
 def print_run(console: Console, run: Run, saved: Mapping[str, str]) -> None:
     """`saved` says, by claim, where its counterexample was kept."""
     records = explained_once(
-        [r for r in run.records if not run.interrupted or _has_something_to_show(r)]
+        [r for r in run.shown if not run.interrupted or _has_something_to_show(r)]
     )
     if records:
         table = _table("Claim", "Status", "Scope")
@@ -42,7 +49,9 @@ def print_run(console: Console, run: Run, saved: Mapping[str, str]) -> None:
             console.print()
             print_wrapped(console, record_text(record, run.settings, saved.get(record.target, "")))
     console.print()
-    print_wrapped(console, "\n".join([_summary(run.records), *run_notes(run)]))
+    print_wrapped(
+        console, "\n".join([*self_checks_note(run), _summary(run.shown), *run_notes(run)])
+    )
 
 
 def _scope(record: Record, run: Run) -> str:
@@ -140,11 +149,20 @@ def _summary(records: Sequence[Record]) -> str:
     return f"{counted(len(records), 'claim')}: {tally}. {listed(verdicts or ['All as expected'])}."
 
 
-def print_catalogue(console: Console, claims: Iterable[Claim]) -> None:
+def print_catalogue(console: Console, claims: Sequence[Claim], *, brief: bool) -> None:
+    """If `brief`, the self-checks are only counted."""
+    hidden = [claim for claim in claims if brief and claim.kind == "self-check"]
     table = _table("Claim", "Statement")
     for claim in claims:
-        table.add_row(Text(claim.id), Text(printable(claim.statement)))
+        if claim not in hidden:
+            table.add_row(Text(claim.id), Text(printable(claim.statement)))
     _print_table(console, table)
+    if hidden:
+        prefixes = listed(sorted({claim.id.partition(".")[0] for claim in hidden}), "or")
+        count = counted(len(hidden), "self-check")
+        print_wrapped(
+            console, f"\nAnd {count} of gamecheck's own code. Name {prefixes} to list them."
+        )
 
 
 def print_claim(console: Console, claim: Claim, proof: str, settings: Settings) -> None:

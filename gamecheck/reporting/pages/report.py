@@ -7,7 +7,7 @@ from pathlib import Path
 from ...checking.evidence import ExitStatus, Record, Run, claim_name
 from ...checking.settings import Settings
 from ...games.words import counted, listed
-from ..explain import explained_once, headline_scope, reproduction, run_notes
+from ..explain import explained_once, headline_scope, reproduction, run_notes, self_checks_note
 from .blocks import (
     Block,
     Box,
@@ -44,17 +44,18 @@ def status_key() -> Table:
 
 
 def run_summary(run: Run) -> str:
-    counts = Counter(str(record.status) for record in run.records)
+    counts = Counter(str(record.status) for record in run.shown)
     parts = listed(f"{counts[status]} {status}" for status in STATUS_MEANINGS if counts[status])
-    return (
-        f"{counted(len(run.records), 'claim')}, checked at {run.settings.effort} effort with seed"
+    summary = (
+        f"{counted(len(run.shown), 'claim')}, checked at {run.settings.effort} effort with seed"
         f" {run.settings.seed}: {parts}."
     )
+    return " ".join([summary, *self_checks_note(run)])
 
 
 def run_html(run: Run) -> str:
-    run = replace(run, records=explained_once(run.records))
-    unexpected = sum(bool(surprise(record)) for record in run.records)
+    records = explained_once(run.shown)
+    unexpected = sum(bool(surprise(record)) for record in records)
     rows: list[list[Text]] = [
         [
             Link(code(_name(record)), f"claim-{place}"),
@@ -63,7 +64,7 @@ def run_html(run: Run) -> str:
             else badge(record.status),
             "; ".join(headline_scope(record).split("\n")),
         ]
-        for place, record in enumerate(run.records, 1)
+        for place, record in enumerate(records, 1)
     ]
     blocks: list[Block] = [
         Heading(1, "What was checked"),
@@ -71,7 +72,7 @@ def run_html(run: Run) -> str:
         *(Paragraph(note, "note") for note in run_notes(run)),
         *warning(f"See {counted(unexpected, 'claim')} marked below." * bool(unexpected)),
         Table(["Claim", "Status", "Scope"], rows),
-        *(_section(record, place, run.settings) for place, record in enumerate(run.records, 1)),
+        *(_section(record, place, run.settings) for place, record in enumerate(records, 1)),
     ]
     if run.skipped:
         skips: list[Text] = [
