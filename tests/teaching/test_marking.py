@@ -41,6 +41,9 @@ def test_no_answer_gets_the_wrong_mark_and_few_are_unreadable():
         ("5b: n = 12k + 12 or n = 12k + 2 or n = 12k + 4", "n >= 12"),
         ("5b: n mod 12 ∈ [0, 4]", "an interval"),
         ("5b: n mod 12 = 0, 2, 4 except when n is prime", "an exception"),
+        ("5b: n is N iff n mod 12 = 0, 2, 4", "N-positions"),
+        ("2a: 3! x 3!", "in doubt"),
+        ("7b: not 28", "one value"),
         ("7a: 3 or 4", "as 3 or as 4"),
         ("2a: " + "(" * 900 + "36" + ")" * 900, "nested"),
         ("2a: 9^9^9^9", "over the limit"),
@@ -52,6 +55,20 @@ def test_an_answer_in_doubt_is_unreadable_and_says_why(typed, why):
     mark = mark_of(typed.lstrip("#")[:2], typed)
     assert mark.verdict == "unreadable"
     assert why in mark.reason
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("7a: != 4", "wrong"),
+        ("2a: 2^2 3^2\n2. Count the strategies", "right"),
+        ("5b: n = 0 (12), 2 (12), 4 (12)", "right"),
+        ("5b: 12n, 12n + 2, 12n + 4", "right"),
+        ("5b: n = 12k, 12k + 2, 12k + 4 for k ≥ 1", "wrong"),
+    ],
+)
+def test_rarer_notations(typed, verdict):
+    assert mark_of(typed[:2], typed).verdict == verdict
 
 
 PIECES = """0 1 2 12 36 1.5 1e9 n k a b c be ( ) [ ] { } , ; : . = < > ≡ ∈ | → + - * / % ^ …

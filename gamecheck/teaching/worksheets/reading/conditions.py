@@ -14,6 +14,10 @@ from .statements import formulas_of
 from .tokens import Token, kinds_in, rewritten, tokens_of, with_neighbours, without_words
 
 _BIT_OPERATION = re.compile(r"(?<![&|])[&|](?![&|])|\^|<<|>>")
+_ABOUT_WINNING = re.compile(
+    r"\b(is|are)\s+(an?\s+)?(N|winning)\b\W*(positions?\s*)?(if|when|exactly|⇔)"
+    r"|^\W*([Tt]he\s+)?(N.positions?|[Ww]inning( positions?)?)\s*(:|=|are)"
+)
 _TRUTH_VALUES = ("chain", "not", "if")
 _SETS = {"N": "naturals", "Z": "integers"}
 _VALUE = "number/letters/)"
@@ -89,9 +93,7 @@ def _on_a_blackboard(text: str) -> list[Reading[str]]:
         text = re.sub(r"(?<=\d)n\b", "k", text)
     tokens = tokens_of(re.sub(r"\b[Pp]\(n\)|(?<=[NZ])_\{?0\}?", "", text))
     named = [_named(*each) for each in with_neighbours(tokens)]
-    if re.search(
-        r"\b(is|are)\s+(an?\s+)?(N|winning)\b\W*(positions?\s*)?(iff?|when|exactly|⇔)", text
-    ):
+    if _ABOUT_WINNING.search(text):
         raise InputError("it speaks of N-positions; give just the P-positions")
     clauses = list(map(_binding, clauses_of(named)))
     restated: list[list[Clause]] = [[]]
