@@ -24,6 +24,7 @@ from .draw import draw
 from .exercises import exercises
 from .grade import grade
 from .period import period
+from .rules_help import CommandOnRules
 from .solve import solve
 from .verify import verify
 
@@ -103,6 +104,7 @@ for _name, (_command, _summary) in _COMMANDS.items():
         _name,
         # \b keeps the example on one line, to be copied.
         help=(inspect.getdoc(_command) or "").replace("\nExample:", "\n\b\nExample:"),
+        cls=CommandOnRules if _command in (analyse, period, conjecture) else None,
         short_help=_summary,
         context_settings=ANALYSE_SETTINGS if _command is analyse else None,
     )(_quiet_in_a_pipe(_command))

@@ -21,13 +21,7 @@ _LARGEST_COUNT = 10**15
 
 
 def analyse(
-    rules: Annotated[
-        str,
-        typer.Argument(
-            metavar="RULES",
-            help="nim, moore:2, subtraction:1,3,4, octal:0.77, wythoff, chomp or FILE.py:NAME.",
-        ),
-    ],
+    rules: Annotated[str, typer.Argument(metavar="RULES", help="{games}.")],
     position: Annotated[
         list[str],
         typer.Argument(
@@ -67,8 +61,8 @@ def analyse(
     Example: gamecheck analyse nim 4,6,5
     """
     from ..impartial.analyst import Analyst
+    from ..impartial.games import parse_rules
     from ..impartial.position_report import position_data, report_position, report_text
-    from ..impartial.rules import parse_position, parse_rules
     from ..impartial.tables import has_range, table_data, table_text, tabulate
     from ..reporting.json_output import json_text
 
@@ -86,7 +80,7 @@ def analyse(
             status = table.exit_status
         else:
             most_moves = max_moves or (_MOVES_IN_JSON if json else _MOVES_IN_TEXT)
-            report = report_position(analyst, parse_position(game, text), most_moves)
+            report = report_position(analyst, game.parse_position(text), most_moves)
             output = json_text(position_data(report)) if json else report_text(report)
             status = report.exit_status
     print(output)

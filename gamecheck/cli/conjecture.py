@@ -14,13 +14,7 @@ if TYPE_CHECKING:
 
 
 def conjecture(
-    rules: Annotated[
-        str,
-        typer.Argument(
-            metavar="RULES",
-            help="nim, moore:2, subtraction:1,3,4, octal:0.77, wythoff, chomp or FILE.py:NAME.",
-        ),
-    ],
+    rules: Annotated[str, typer.Argument(metavar="RULES", help="{games}.")],
     formula: Annotated[
         str | None,
         typer.Argument(
@@ -56,12 +50,12 @@ def conjecture(
 
     require_positive("--time-limit", time_limit)
     proofs = certificates and certificate_outputs(certificates, force=force)
-    verdict = check_conjecture(rules, formula, misere=misere, heaps=heaps, time_limit=time_limit)
+    result = check_conjecture(rules, formula, misere=misere, heaps=heaps, time_limit=time_limit)
     held_some = bool(proofs and withdraw_certificates(proofs))
-    report = report_on(verdict)
+    report = report_on(result)
     print(json_text(conjecture_data(report)) if json else conjecture_text(report))
     if proofs:
-        print(_certify(proofs, verdict.lemma, held_some), file=sys.stderr)
+        print(_certify(proofs, result.lemma, held_some), file=sys.stderr)
     raise typer.Exit(report.exit_status)
 
 

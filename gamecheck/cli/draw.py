@@ -23,7 +23,7 @@ def draw(
     file: Annotated[
         str,
         typer.Argument(
-            metavar="FILE", help="A game file, - for standard input, or the word nim or chomp."
+            metavar="FILE", help="A game file, - for standard input, or a game such as nim."
         ),
     ],
     position: Annotated[
@@ -79,11 +79,13 @@ def draw(
     Example: gamecheck draw examples/market-entry.efg -o entry.svg
     """
     from ..formats.reading import read_game
+    from ..games.words import listed
     from ..reporting.drawing import folding
     from ..reporting.drawing.trees import tree_scene
 
     _check_destination(file, out)
-    if file.lower() in ("nim", "chomp") and (position or not Path(file).exists()):
+    games = _games_with_pictures() if position is not None or not Path(file).exists() else []
+    if file.lower() in games:
         tree_only = (outcome, profile, title, after, max_nodes, max_depth)
         if any(option is not None for option in tree_only) or rescale or not (key and values):
             raise InputError("a position takes only --out and --unsolved; the rest are for trees")
@@ -91,8 +93,8 @@ def draw(
         return
     if position is not None:
         raise InputError(
-            f"{position!r} is one argument too many: only nim and chomp take a position."
-            f"{did_you_mean(file, ('nim', 'chomp'))} Example: gamecheck draw game.efg -o game.svg"
+            f"{position!r} is one argument too many: only {listed(games)} take a position."
+            f"{did_you_mean(file, games)} Example: gamecheck draw game.efg -o game.svg"
         )
     if unsolved + (outcome is not None) + (profile is not None) > 1:
         raise InputError("give only one of --unsolved, --outcome and --profile")
@@ -171,26 +173,32 @@ def _subgame_title(game: "Game", moves: list[str]) -> str:
     return f"{game.title or 'The game'}, after {', '.join(moves)}"
 
 
-def _position_scene(kind: str, text: str | None, unsolved: bool) -> "Scene":
-    from ..impartial.analyst import Analyst
-    from ..impartial.pictures import position_scene
-    from ..impartial.position_report import report_position
-    from ..impartial.rules import parse_position, parse_rules
-    from ..reporting.drawing.positions import chomp_scene, heaps_scene
+def _games_with_pictures() -> list[str]:
+    """Those that one word names, as other rules could be taken for a file."""
+    from ..impartial.games import all_games
 
+    return [game.word for game in all_games() if not game.example_argument]
+
+
+def _position_scene(word: str, text: str | None, unsolved: bool) -> "Scene":
+    from ..impartial.analyst import Analyst
+    from ..impartial.games import parse_rules
+    from ..impartial.position_report import report_position
+
+    rules = parse_rules(word)
     if text is None:
-        example = "4x7" if kind == "chomp" else "4,6,5"
-        raise InputError(f"{kind} needs a position. Example: gamecheck draw {kind} {example}")
-    rules = parse_rules(kind)
-    position = parse_position(rules, text)
-    if unsolved:
-        return chomp_scene(position) if kind == "chomp" else heaps_scene(position)
-    report = report_position(Analyst(rules), position, most_moves=1000)
-    if report.moves is None:
-        _notice(f"No move is marked, as the search stopped: {report.verdict.stopped}.")
-    elif not report.moves:
-        _notice("No move is marked, as the player to move loses.")
-    return position_scene(report)
+        example = rules.example_positions[0]
+        raise InputError(f"{word} needs a position. Example: gamecheck draw {word} {example}")
+    position, moves = rules.parse_position(text), None
+    if not unsolved:
+        report = report_position(Analyst(rules), position, most_moves=1000)
+        if (moves := report.moves) is None:
+            _notice(f"No move is marked, as the search stopped: {report.verdict.stopped}.")
+        elif not moves:
+            _notice("No move is marked, as the player to move loses.")
+    if (scene := rules.picture(position, moves or ())) is None:
+        raise InputError(f"{word} has no picture")
+    return scene
 
 
 def _write(scene: "Scene", out: Path | None, force: bool, json: bool) -> None:

@@ -11,7 +11,7 @@ from .progress import progress_display
 def period(
     rules: Annotated[
         list[str],
-        typer.Argument(metavar="RULES", help="A game such as subtraction:1,3,4 or octal:0.77."),
+        typer.Argument(metavar="RULES", help="A game such as {periodic_games}."),
     ],
     max_heap: Annotated[
         int | None,
@@ -28,8 +28,8 @@ def period(
 
     Example: gamecheck period octal:0.77
     """
+    from ..impartial.games import parse_rules
     from ..impartial.period_report import period_data, period_text, report_period
-    from ..impartial.rules import parse_rules
     from ..reporting.json_output import json_text
 
     game = parse_rules(" ".join(rules))

@@ -9,8 +9,10 @@ from .._runtime.progress import Progress
 from .._runtime.shell import command_line
 from ..checking.evidence import SUPPORTING, ExitStatus, Record, Status
 from ..errors import InputError
-from .periods import HeapValues, OutcomePattern, Period, outcome_pattern, theorem_for
+from .games import examples
+from .periods import OutcomePattern, Period, outcome_pattern
 from .rules import Rules
+from .sums import SumOfHeaps
 
 _MOST_VALUES_SHOWN = 200
 _MOST_VALUES_IN_DATA = 1_000_000
@@ -21,7 +23,7 @@ _LONGEST_FORMULA_SHOWN = 2000
 class PeriodReport:
     """`theorem` is the periodicity theorem, whose checks are run only if a window is found."""
 
-    rules: Rules
+    rules: SumOfHeaps
     values: Sequence[int]
     found: Period | None = None
     theorem: Record | None = None
@@ -57,20 +59,22 @@ class PeriodReport:
 def report_period(
     rules: Rules, max_heap: int | None = None, progress: Progress | None = None
 ) -> PeriodReport:
-    if rules.kind not in ("subtraction", "octal"):
+    if not isinstance(rules, SumOfHeaps):
         raise InputError(
             f"a period is for a subtraction or an octal game, not for {rules.name}."
-            " Examples: subtraction:1,3,4, octal:0.77"
+            f" Examples: {', '.join(examples(SumOfHeaps))}"
         )
-    heaps = HeapValues(rules, None if max_heap is None else max_heap + 1, progress=progress)
+    heaps = rules.heap_values(None if max_heap is None else max_heap + 1, progress)
     found = heaps.find_period()
     if found is None:
         return PeriodReport(rules, heaps.values)
 
     from .citations import check_cited
 
-    outcomes = outcome_pattern(heaps.values, found) if rules.kind == "subtraction" else None
-    theorem = check_cited(theorem_for(rules), topics=["periodicity"])
+    outcomes = None
+    if rules.formula_can_be_guessed:
+        outcomes = outcome_pattern(heaps.values, found.preperiod, found.period)
+    theorem = check_cited(rules.periodicity, topics=["periodicity"])
     return PeriodReport(rules, heaps.values, found, theorem, outcomes)
 
 
@@ -120,15 +124,8 @@ def _values_text(title: str, values: Sequence[int], heaps: range) -> list[str]:
     return [f"{title}, {span}:", *(f"  {line}" for line in textwrap.wrap(shown, 76))]
 
 
-def _window_text(rules: Rules, found: Period, values: Sequence[int]) -> list[str]:
-    window, period = found.window, found.period
-    if rules.kind == "subtraction":
-        reason = f"That is as many heaps in a row as the largest amount, {rules.numbers[-1]}."
-    else:
-        reason = (
-            f"That is Guy and Smith's n₀ ≤ n < 2n₀ + p + k, with n₀ = {window.start},"
-            f" p = {period} and k = {len(rules.numbers) - 1}."
-        )
+def _window_text(rules: SumOfHeaps, found: Period, values: Sequence[int]) -> list[str]:
+    window, period, reason = found.window, found.period, rules.window_text(found)
     lines = [f"Checked: g(n + {period}) = g(n) for {window.start} ≤ n < {window.stop}.", reason]
     if window.start > found.preperiod:
         lines.append(f"The theorem needs n₀ ≥ 1; g({period}) = g(0) was checked apart.")

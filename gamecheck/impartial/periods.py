@@ -2,16 +2,15 @@
 
 import time
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from typing import Protocol
 
 from .._runtime.progress import Progress
+from ..fast.kernels import Runner
 from ..fast.memory import require_memory
-from ..fast.octal import OctalValues
-from ..fast.subtraction import SubtractionValues
 from ..games.impartial import LimitError
-from .rules import Rules
+from .typed_numbers import runs
 
 _FIRST_LOOK = 64
 _SHORTEST_RUN = 5
@@ -26,6 +25,10 @@ class Period:
     preperiod: int
     period: int
     window: range
+
+    @property
+    def text(self) -> str:
+        return f"repeat every {self.period} heaps from {self.preperiod} on"
 
     def reduce(self, heap: int) -> int:
         """The least heap that stands at the same place in the pattern."""
@@ -42,42 +45,42 @@ class OutcomePattern:
     formula: str
 
 
-def theorem_for(rules: Rules) -> str:
-    return f"{rules.kind}.periodicity"
+class ValueSource(Protocol):
+    values: "array[int]"
+
+    def advance(self, count: int) -> None:
+        """One chunk of work towards having so many values."""
 
 
 class HeapValues:
-    """The values of a subtraction or octal game, computed as far as is needed.
+    """The values of single heaps, computed as far as is needed, and the period if one shows.
 
-    `limit` counts heaps. Without one, an octal game also stops after a set amount of work, because
-    what a heap costs cannot be told from the rules.
+    `limit` counts heaps. With a `metered` runner, they also stop after a set number of its steps.
     """
 
     def __init__(
         self,
-        rules: Rules,
-        limit: int | None = None,
-        *,
-        misere: bool = False,
-        progress: Progress | None = None,
+        source: ValueSource,
+        period_in: Callable[["array[int]"], Period | None],
+        limit: int,
+        progress: Progress | None,
+        metered: Runner | None = None,
     ) -> None:
-        self.rules = rules
         self.period: Period | None = None
-        self._limit = limit or _default_limit(rules)
-        self._limits_work = limit is None
-        self._progress = progress
-        self._source = _source_of_values(rules, misere)
+        self._source, self._period_in, self._limit = source, period_in, limit
+        self._progress, self._metered = progress, metered
 
     @property
     def values(self) -> "array[int]":
         return self._source.values
 
-    def reach(self, heap: int) -> None:
-        """Computes until the heap or a period is reached. Raises LimitError if neither is."""
+    def reach(self, heap: int) -> Period | None:
+        """Computes until the heap is reached, or returns the period that leads to it."""
         while self.period is None and len(self.values) <= heap:
             if len(self.values) >= self._limit:
                 raise LimitError(f"no period shows within the limit of {self._limit:,} heaps")
             self._look_further(heap + 1)
+        return self.period if len(self.values) <= heap else None
 
     def find_period(self) -> Period | None:
         """None if the limit comes first."""
@@ -94,15 +97,14 @@ class HeapValues:
             if self._progress and before < done < total:
                 left = (time.monotonic() - started) * (total - done) / (done - before)
                 self._progress(done, total, "unless a period shows first", left)
-        self.period = find_period(self.rules, self.values)
+        self.period = self._period_in(self.values)
 
     def _advance(self, count: int) -> int:
         """Does one chunk of work, and estimates how many heaps the limits will allow."""
-        source = self._source
-        if not (self._limits_work and isinstance(source, OctalValues)):
+        source, runner = self._source, self._metered
+        if runner is None:
             source.advance(count)
             return self._limit
-        runner = source.runner
         heaps_before, steps_before = len(source.values), runner.steps
         source.advance(count)
         heaps = len(source.values)
@@ -112,48 +114,23 @@ class HeapValues:
         heaps_left = steps_left * (heaps - heaps_before) // max(runner.steps - steps_before, 1)
         return min(self._limit, heaps + heaps_left)
 
-    def __getitem__(self, heap: int) -> int:
+    def value(self, heap: int) -> int:
         return self.values[self.period.reduce(heap) if self.period else heap]
 
 
-def _default_limit(rules: Rules) -> int:
-    if rules.kind == "subtraction":
-        return min(1_000_000, 300_000_000 // len(rules.numbers))
-    return 25_000_000 if rules.may_split else 1_000_000
-
-
-def _source_of_values(rules: Rules, misere: bool) -> SubtractionValues | OctalValues:
-    """Misère values are for subtraction games only: the parts of a split heap would not add."""
-    if rules.kind == "subtraction":
-        return SubtractionValues(rules.numbers, misere)
-    if rules.kind != "octal" or misere:
-        raise ValueError(f"{rules.name} has no sequence of values in this kind of play")
-    return OctalValues(rules.numbers)
-
-
-def find_period(rules: Rules, values: "array[int]") -> Period | None:
-    """The least period whose whole window lies within the values.
+def least_period(values: "array[int]", matching: int, first: int = 0) -> tuple[int, int] | None:
+    """The least preperiod and period at which the last `matching` values recur, from `first` on.
 
     Any period is a multiple of the least, with the same preperiod, so the first to pass is least.
     """
-    if rules.kind == "subtraction":
-        first, matching = 0, rules.numbers[-1]
-    else:
-        # N values hold Guy and Smith's window if N ≥ 2n₀ + 2p + k, with n₀ ≥ 1. That is, if the
-        # last (N + k)/2 of them also stand p places earlier, clear of g(0).
-        last_place = len(rules.numbers) - 1
-        first, matching = 1, (len(values) + last_place + 1) // 2
     period = _least_shift(values[first:][::-1], matching)
     if period is None:
         return None
-    preperiod = _least_start(values, period, len(values) - period - matching)
-    start = max(preperiod, first)
-    stop = start + matching if rules.kind == "subtraction" else 2 * start + period + last_place
-    return Period(preperiod, period, range(start, stop))
+    return _least_start(values, period, len(values) - period - matching), period
 
 
-def outcome_pattern(values: Sequence[int], of_values: Period) -> OutcomePattern:
-    start, length = of_values.preperiod, of_values.period
+def outcome_pattern(values: Sequence[int], start: int, length: int) -> OutcomePattern:
+    """For values that repeat with this length from the start on."""
     outcomes = "".join("N" if value else "P" for value in values[: start + length])
     cycle = outcomes[start:]
     period = (cycle * 2).find(cycle, 1)
@@ -186,11 +163,8 @@ def _least_start(sequence: Sequence[object], period: int, start: int) -> int:
 
 def _among(term: str, numbers: list[int]) -> list[str]:
     """Conditions of which one holds exactly if the term is one of the rising numbers."""
-    runs = [
-        [number for _, number in run]
-        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    ]
-    cases = [f"{run[0]} <= {term} <= {run[-1]}" for run in runs if len(run) >= _SHORTEST_RUN]
-    if rest := tuple(number for run in runs if len(run) < _SHORTEST_RUN for number in run):
+    parts = runs(numbers)
+    cases = [f"{run[0]} <= {term} <= {run[-1]}" for run in parts if len(run) >= _SHORTEST_RUN]
+    if rest := tuple(number for run in parts if len(run) < _SHORTEST_RUN for number in run):
         cases.append(f"{term} in {rest}" if len(rest) > 1 else f"{term} == {rest[0]}")
     return cases

@@ -6,14 +6,12 @@ from itertools import islice
 from typing import Any
 
 from ..checking.evidence import ExitStatus
-from ..games.display import markup
 from ..games.impartial import Outcome
 from ..reporting.json_output import plain
 from ..reporting.pictures import printable
+from .analysis import Analysis
 from .analyst import Analyst
-from .chomp import bitten_square, board_lines
 from .rules import Rules
-from .verdict import Verdict
 
 _MEANINGS = {
     "N": "N, the player to move wins",
@@ -29,7 +27,7 @@ class PositionReport:
     rules: Rules
     misere: bool
     position: Any
-    verdict: Verdict
+    verdict: Analysis
     moves: list[Any] | None
     complete: bool
 
@@ -46,11 +44,11 @@ class PositionReport:
         return ExitStatus.UNDECIDED if self.verdict.stopped else ExitStatus.AS_EXPECTED
 
     def _repr_html_(self) -> str:
-        return markup(self, "position")
+        return position_html(self)
 
 
 def report_position(analyst: Analyst, position: Any, most_moves: int) -> PositionReport:
-    verdict = analyst.verdict(position)
+    verdict = analyst.analyse(position)
     moves, complete = None, False
     if verdict.moves is not None:
         moves = list(islice(verdict.moves, most_moves + 1))
@@ -87,13 +85,11 @@ def cites_data(cites: Sequence[str]) -> list[dict[str, str]]:
 
 def report_text(report: PositionReport) -> str:
     verdict, position = report.verdict, report.position
-    is_chomp = report.rules.kind == "chomp"
-    is_bar = is_chomp and position[0] == position[-1]
-    shown = f"{len(position)}×{position[0]}" if is_bar else _position_text(report.rules, position)
+    shown = report.rules.heading_text(position)
     heading = f"{play_text(report.rules, report.misere)} at {shown}: {_MEANINGS[verdict.outcome]}"
     return paragraphs(
         [heading, *_grundy_lines(report)],
-        board_lines(position, report.moves or ()) if is_chomp else [],
+        report.rules.diagram(position, report.moves or ()),
         verdict.why,
         _move_lines(report),
         stopped_lines(report.rules, verdict.stopped),
@@ -112,7 +108,7 @@ def paragraphs(*blocks: Sequence[str]) -> str:
 def stopped_lines(rules: Rules, stopped: str) -> list[str]:
     if not stopped:
         return []
-    if rules.kind == "custom":
+    if rules.may_be_endless:
         return [
             f"Stopped: {stopped}.",
             "The game may be endless. If it is only large, see --limit.",
@@ -146,16 +142,12 @@ def _move_lines(report: PositionReport) -> list[str]:
         heading = "The one winning move:" if len(moves) == 1 else f"All {len(moves)} winning moves:"
     else:
         heading = f"Winning moves, only the first {len(moves):,} (--max-moves lists more):"
-    return [heading, *(f"  {_move_text(report, move)}" for move in moves)]
+    return [heading, *(f"  {report.rules.move_text(report.position, move)}" for move in moves)]
 
 
-def _position_text(rules: Rules, position: Any) -> str:
-    """The user's positions are shown exactly as their function gets them."""
-    return repr(position if rules.kind == "custom" or len(position) > 1 else position[0])
+def position_html(report: PositionReport) -> str:
+    from ..reporting.drawing.svg import scene_svg
+    from ..reporting.notebook import page, preformatted
 
-
-def _move_text(report: PositionReport, move: Any) -> str:
-    if report.rules.kind != "chomp":
-        return f"to {_position_text(report.rules, move)}"
-    row, column = bitten_square(report.position, move)
-    return f"bite row {row}, column {column} (from 0), to {_position_text(report.rules, move)}"
+    scene = report.rules.picture(report.position, report.moves or ())
+    return page(scene_svg(scene) if scene else "", preformatted(report_text(report)))

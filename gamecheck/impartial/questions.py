@@ -2,9 +2,9 @@
 
 from .._runtime.arguments import checking
 from .analyst import Analyst
+from .games import parse_rules
 from .period_report import PeriodReport, report_period
 from .position_report import PositionReport, report_position
-from .rules import parse_position, parse_rules
 
 
 @checking({})
@@ -13,7 +13,7 @@ def analyse(
 ) -> PositionReport:
     """Who wins one position, and with which moves. Both are typed as for the command."""
     game = parse_rules(rules)
-    return report_position(Analyst(game, misere=misere), parse_position(game, position), max_moves)
+    return report_position(Analyst(game, misere=misere), game.parse_position(position), max_moves)
 
 
 @checking({})

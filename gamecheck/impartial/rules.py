@@ -1,174 +1,241 @@
-"""RULES and POSITION, read as people type them."""
+"""All that `analyse`, `period`, `conjecture` and `draw` ask of an impartial game.
+
+The logic loads Z3, and pictures are slow to load too, so a method imports them when it runs.
+"""
+
+from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import le
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from ..errors import InputError, did_you_mean
-from ..games import heaps
-from ..games.chomp import Board, Rows, chomp
-from .custom import MoveRule, load_rule, parse_custom_position
-from .typed_numbers import parse_natural, quoted, split_items
+from ..errors import InputError
+from ..games.heaps import Heaps
+from ..games.words import listed
+from .analysis import Analysis
+from .search import MoveRule, Search, SearchSettings
+from .typed_numbers import explained, parse_heaps, quoted
 
-Kind = Literal["nim", "moore", "subtraction", "octal", "wythoff", "chomp", "custom"]
+if TYPE_CHECKING:
+    from ..logic import Expr
+    from ..reporting.drawing.scene import Scene
+    from .formulas.theorem import Theorem
 
-MOST_AMOUNTS = 10_000
-MOST_PLACES = 100
-MOST_ROWS = 10_000
-
-_RULES_EXAMPLES = {
-    "nim": "nim",
-    "moore": "moore:2",
-    "subtraction": "subtraction:1,3,4",
-    "octal": "octal:0.77",
-    "wythoff": "wythoff",
-    "chomp": "chomp",
-}
-_POSITION_EXAMPLES = {"wythoff": "3,5", "chomp": "8x10, or the row lengths 5,5,3"}
-_NAMED_CODES = {"kayles": "0.77", "dawsons-chess": "0.137", "dawsons-kayles": "0.07"}
+MOST_LISTED = 12
 
 
-@dataclass(frozen=True)
-class Rules:
-    """`numbers` are Moore's j, the amounts, or the octal digits from the units place on."""
+@dataclass(unsafe_hash=True)
+class Rules(ABC):
+    """One game, whose `name` spells it with its parameters. Only `word` and `options` are needed.
 
-    kind: Kind
-    numbers: tuple[int, ...]
+    A position is then a tuple of heaps. `analyse` searches it, and `conjecture` reads the moves
+    from the source of `options`, as it does with a user's function.
+    """
+
     name: str
-    options: MoveRule = field(compare=False, repr=False)
+
+    word: ClassVar[str]
+    example_argument: ClassVar[str] = ""
+    """What may follow the word and a colon, if the game has parameters."""
+    named_games: ClassVar[Mapping[str, str]] = {}
+    """The arguments that have a name of their own."""
+    place_in_lists: ClassVar[int] = 50
+
+    title = "this game"
+    heap_count: ClassVar[int | None] = None
+    """None for any number of heaps."""
+    may_be_endless = False
+    is_tabulated_largest_first = False
+    formula_can_be_guessed = True
+    lists_its_moves = False
+    """Whether `listed_moves` holds the moves from every position, however large."""
+    obstacle_to_proof = ""
+
+    @abstractmethod
+    def options(self, position: Any, /) -> Iterable[Any]:
+        """The positions one move away."""
+
+    # As people type it
+
+    def __init__(self, argument: str = "") -> None:
+        if argument:
+            raise InputError(f"nothing follows {self.word}; the position is a separate argument")
+        self.name = self.word
+
+    @classmethod
+    def example(cls) -> str:
+        return f"{cls.word}:{cls.example_argument}" if cls.example_argument else cls.word
+
+    @classmethod
+    def parse(cls, text: str) -> Self | None:
+        """None if the text is about another game."""
+        argument = cls.argument_in(re.sub("['’]", "", text.lower()).replace("·", "."))
+        with explained(f"the rules {quoted(text)}", cls.example()):
+            return None if argument is None else cls(argument)
+
+    @classmethod
+    def argument_in(cls, text: str) -> str | None:
+        if spelt := re.match(rf"{re.escape(cls.word)}(?![a-z])\s*[:=]?\s*", text):
+            return text[spelt.end() :]
+        return cls.named_games.get(re.sub(r"[\s_]+", "-", text))
 
     @property
-    def may_split(self) -> bool:
-        return self.kind == "octal" and any(digit & 4 for digit in self.numbers)
+    def example_positions(self) -> Sequence[str]:
+        return [",".join(["5"] * self.heap_count) if self.heap_count else "4,6,5"]
+
+    def parse_position(self, text: str) -> Any:
+        with explained(f"the position {quoted(text)}", ", or ".join(self.example_positions)):
+            position = self.heaps_in(text)
+            self.require_heaps(len(position))
+            return position
+
+    def heaps_in(self, text: str) -> Heaps:
+        return parse_heaps(text)
+
+    def require_heaps(self, count: int) -> None:
+        if self.heap_count and count != self.heap_count:
+            heaps = {1: "one heap", 2: "two heaps"}.get(self.heap_count, f"{self.heap_count} heaps")
+            raise InputError(f"{self.title} has {heaps}, not {count}")
+
+    # Who wins
+
+    def by_theorem(self, position: Any, misere: bool, /) -> Analysis | None:
+        """None unless a theorem gives the outcome and every winning move."""
+        return None
+
+    def search(self, settings: SearchSettings) -> Search:
+        return Search(self.options, settings)
+
+    # Words and pictures
+
+    def position_text(self, position: Any) -> str:
+        return repr(position if len(position) != 1 else position[0])
+
+    def heading_text(self, position: Any) -> str:
+        return self.position_text(position)
+
+    def move_text(self, position: Any, option: Any) -> str:
+        return f"to {self.position_text(option)}"
+
+    def positions_text(self, heaps: int) -> str:
+        return "positions of one heap" if heaps == 1 else f"positions of {heaps} heaps"
+
+    def winning_move_text(self, moves: Sequence[Sequence[Expr]]) -> str:
+        """For a proof by the three rules, in which one of these moves leads from N to P."""
+        return f"go to {either(sorted(self.position_text(tuple(to)) for to in moves))}"
+
+    def diagram(self, position: Any, winning: Sequence[Any]) -> list[str]:
+        """Lines of text that show the position."""
+        return []
+
+    def picture(self, position: Any, winning: Sequence[Any]) -> Scene | None:
+        """The first winning move is marked, if it only takes counters away."""
+        from ..reporting.drawing.positions import heaps_scene
+
+        after = winning[0] if winning else position
+        only_takes = len(after) == len(position) and all(map(le, after, position))
+        return heaps_scene(position, after if only_takes else None, "taken by a winning move")
+
+    # A conjecture is about a fixed number of heaps
+
+    def positions(self, size: int, heaps: int) -> Iterator[Heaps]:
+        """Those with this total. The domains have this too, but they load Hypothesis."""
+        if heaps == 1:
+            yield (size,)
+            return
+        for first in range(size + 1):
+            yield from ((first, *rest) for rest in self.positions(size - first, heaps - 1))
+
+    def options_in_conjectures(self, position: Any) -> Iterable[Any]:
+        return self.options(position)
+
+    def takes_a_number(self) -> bool:
+        """Whether `options` wants a lone heap as a number, and not in a tuple."""
+        return False
+
+    def function_to_read(self) -> MoveRule:
+        """Its source gives the formal rule, if the game states none."""
+        return self.options
+
+    def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
+        return None
+
+    def known_formula(self, names: Sequence[str], misere: bool) -> str | None:
+        """Where there is no theorem, a formula for the kernel to prove and put in its place."""
+        return None
+
+    def p_by_theorem(self, misere: bool) -> Callable[[Heaps], bool]:
+        def is_p(heaps: Heaps) -> bool:
+            found = self.by_theorem(heaps, misere)
+            assert found, f"no theorem covers {heaps}"
+            return found.outcome == "P"
+
+        return is_p
+
+    # The formal rule. A game that has `allows` promises that each move lowers the total
+
+    @property
+    def has_formal_rule(self) -> bool:
+        return type(self).allows is not Rules.allows
+
+    @property
+    def name_in_logic(self) -> str:
+        return type(self).__name__.lower()
+
+    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
+        """Whether a move leads from the one position to the other."""
+        raise NotImplementedError(f"{self.name} has no formal move rule")
+
+    def is_position(self, heaps: Sequence[Expr]) -> Expr:
+        from ..logic import And
+
+        return And(*(heap >= 0 for heap in heaps))
+
+    def is_move(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
+        from ..logic import And
+
+        return And(self.is_position(at), self.is_position(to), self.allows(at, to))
+
+    def is_terminal(self, heaps: Sequence[Expr]) -> Expr:
+        """No proof trusts this: it is shown to agree with the move rule."""
+        from ..logic import Not
+
+        return Not(sum(heaps[1:], heaps[0]) > 0)
+
+    def surest_moves(self, heaps: Sequence[Expr]) -> list[Sequence[Expr]]:
+        """If there is any move, one of these is."""
+        return subtractions(heaps, [1])
+
+    def listed_moves(self, heaps: Sequence[Expr]) -> list[tuple[Expr, Sequence[Expr]]]:
+        """When each move may be made, and where it leads."""
+        raise NotImplementedError(f"{self.name} has no list of moves")
 
 
-def parse_rules(text: str) -> Rules:
-    text = text.strip()
-    if re.search(r"\.py(:\w*)?$", text):
-        return Rules("custom", (), text, load_rule(text))
-    kind, argument = _kind_and_argument(text)
-    with _explained(f"the rules {quoted(text)}", _RULES_EXAMPLES[kind]):
-        match kind:
-            case "moore":
-                return _moore(argument)
-            case "subtraction":
-                return _subtraction(argument)
-            case "octal":
-                return _octal(argument)
-            case _ if argument:
-                raise InputError(f"nothing follows {kind}; the position is a separate argument")
-            case "nim":
-                return Rules("nim", (), kind, heaps.nim)
-            case "wythoff":
-                return Rules("wythoff", (), kind, heaps.wythoff)
-            case _:
-                return Rules("chomp", (), kind, chomp)
+def subtractions(heaps: Sequence[Expr], amounts: Sequence[int]) -> list[Sequence[Expr]]:
+    """Each way to take one of the amounts from one heap, whether or not it is a move."""
+    return [
+        [*heaps[:n], heap - amount, *heaps[n + 1 :]]
+        for n, heap in enumerate(heaps)
+        for amount in amounts
+    ]
 
 
-def parse_position(rules: Rules, text: str) -> Any:
-    """A tuple of heaps or of row lengths; for the user's game, whatever its function takes."""
-    if rules.kind == "custom":
-        return parse_custom_position(rules.options, text)
-    with _explained(f"the position {quoted(text)}", _POSITION_EXAMPLES.get(rules.kind, "4,6,5")):
-        if rules.kind == "chomp":
-            return _rows(text)
-        sizes = _naturals(text)
-        if rules.kind == "wythoff" and len(sizes) != 2:
-            raise InputError(f"Wythoff's game has two heaps, not {len(sizes)}")
-        return sizes
+def amounts_taken(at: Sequence[Expr], to: Sequence[Expr]) -> list[Expr]:
+    return [before - after for before, after in zip(at, to, strict=True)]
 
 
-def parse_range(text: str) -> range:
-    """`3..7` with both ends included, or a single number."""
-    ends = [parse_natural(end) for end in re.split(r"\.\.+", text, maxsplit=1)]
-    if ends[0] > ends[-1]:
-        raise InputError(f"the range {quoted(text)} runs backwards")
-    return range(ends[0], ends[-1] + 1)
+def from_one_heap(taken: Sequence[Expr], is_allowed: Callable[[Expr], Expr]) -> Expr:
+    """An allowed amount is taken from one heap, and nothing from the others."""
+    from ..logic import And, Or
+
+    def only_from(heap: int) -> Expr:
+        return And(*(is_allowed(x) if n == heap else x == 0 for n, x in enumerate(taken)))
+
+    return Or(*map(only_from, range(len(taken))))
 
 
-@contextmanager
-def _explained(place: str, example: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as cause:
-        advice = "" if "such as" in str(cause) else f". Example: {example}"
-        raise InputError(f"{place}: {cause}{advice}") from None
-
-
-def _kind_and_argument(text: str) -> tuple[str, str]:
-    plain = re.sub("['’]", "", text.lower()).replace("·", ".")
-    if code := _NAMED_CODES.get(re.sub(r"[\s_]+", "-", plain)):
-        return "octal", code
-    if re.fullmatch(r"\d?\.\d+", plain):
-        return "octal", plain
-    if plain.startswith("{"):
-        return "subtraction", plain
-    word, argument = re.split(r"(?![a-z])\s*[:=]?\s*", plain, maxsplit=1)
-    if word not in _RULES_EXAMPLES:
-        raise InputError(
-            f"there are no rules {quoted(text)}."
-            f"{did_you_mean(word, [*_RULES_EXAMPLES, *_NAMED_CODES])} "
-            f"Examples: {', '.join(_RULES_EXAMPLES.values())}, FILE.py:NAME"
-        )
-    return word, argument
-
-
-def _moore(argument: str) -> Rules:
-    items = split_items(argument)
-    if len(items) != 1:
-        raise InputError("Moore's Nim needs one number: how many heaps a move may take from")
-    at_most = parse_natural(items[0])
-    return Rules("moore", (at_most,), f"moore:{at_most}", heaps.moore(at_most))
-
-
-def _subtraction(argument: str) -> Rules:
-    amounts: set[int] = set()
-    for item in split_items(argument):
-        # Among amounts, 1-3 is a range and no one's way to write a difference.
-        span = parse_range(re.sub(r"^(\d+)[-–](\d+)$", r"\1..\2", item))
-        amounts.update(span[: MOST_AMOUNTS + 1])
-        if len(amounts) > MOST_AMOUNTS:
-            raise InputError(f"that is over the limit of {MOST_AMOUNTS:,} amounts")
-    if not amounts:
-        raise InputError("a subtraction game needs the amounts that a move may take")
-    numbers = tuple(sorted(amounts))
-    is_long_run = len(numbers) > 9 and numbers[-1] - numbers[0] == len(numbers) - 1
-    listed = f"{numbers[0]}..{numbers[-1]}" if is_long_run else ",".join(map(str, numbers))
-    return Rules("subtraction", numbers, f"subtraction:{listed}", heaps.subtraction(numbers))
-
-
-def _octal(code: str) -> Rules:
-    units, *places = digits = heaps.octal_digits(code)
-    if len(places) > MOST_PLACES:
-        raise InputError(f"the code is over the limit of {MOST_PLACES} places")
-    code = f"{units}.{''.join(map(str, places)) or 0}"
-    return Rules("octal", digits, f"octal:{code}", heaps.octal(code))
-
-
-def _naturals(text: str) -> tuple[int, ...]:
-    items = split_items(text)
-    if not items:
-        raise InputError("it has no number")
-    if any(re.fullmatch(r"0\d\d", item) for item in items[1:]):
-        raise InputError("commas separate heaps, so write a large number without them")
-    return tuple(map(parse_natural, items))
-
-
-def _rows(text: str) -> Rows:
-    sides = re.split(r"[xX×]|by|(?<!\*)\*(?!\*)" if "," not in text else "[xX×]", text)
-    if len(sides) > 2:
-        raise InputError("a bar has two sides")
-    if len(sides) == 2:
-        board = Board(*map(parse_natural, sides))
-        rows = Board(min(board.rows, MOST_ROWS + 1), board.columns).position
-    else:
-        rows = _naturals(text)
-    if list(rows) != sorted(rows, reverse=True):
-        raise InputError("the rows must come longest first")
-    if not any(rows):
-        raise InputError("a bar needs at least its poisoned square")
-    if len(rows) > MOST_ROWS:
-        raise InputError(f"that is over the limit of {MOST_ROWS:,} rows; turn the bar on its side")
-    return tuple(length for length in rows if length)
+def either(items: Sequence[str]) -> str:
+    return listed([*items[:3], "…", items[-1]] if len(items) > MOST_LISTED else items, "or")

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..checking.evidence import ExitStatus
 from ..errors import InputError
+from .analysis import Analysis
 from .analyst import Analyst
 from .position_report import (
     cites_data,
@@ -17,9 +18,8 @@ from .position_report import (
     play_text,
     stopped_lines,
 )
-from .rules import Rules, parse_position, parse_range
-from .typed_numbers import joined, quoted
-from .verdict import Verdict
+from .rules import Rules
+from .typed_numbers import joined, parse_range, quoted
 
 MOST_CELLS = 10_000
 
@@ -30,7 +30,7 @@ _EXAMPLE = "Examples: 0..20, or 0..9,0..9 for two heaps"
 @dataclass(frozen=True)
 class Cell:
     position: Any
-    verdict: Verdict
+    analysis: Analysis
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ class Table:
 
     @property
     def stopped(self) -> str:
-        verdicts = (cell.verdict for cell in self.cells.values())
-        return next((verdict.stopped for verdict in verdicts if verdict.outcome is None), "")
+        analyses = (cell.analysis for cell in self.cells.values())
+        return next((analysis.stopped for analysis in analyses if analysis.outcome is None), "")
 
     @property
     def cites(self) -> list[str]:
-        return sorted({claim for cell in self.cells.values() for claim in cell.verdict.cites})
+        return sorted({claim for cell in self.cells.values() for claim in cell.analysis.cites})
 
     @property
     def exit_status(self) -> ExitStatus:
@@ -77,16 +77,16 @@ def tabulate(analyst: Analyst, text: str) -> Table:
     for point in product(*ranges):
         pieces[1::2] = map(str, point)
         try:
-            positions[point] = parse_position(analyst.rules, "".join(pieces))
+            positions[point] = analyst.rules.parse_position("".join(pieces))
         except InputError as refusal:  # in Chomp, rows out of order leave a gap
             refusals.append(refusal)
     if not positions:
         raise refusals[0]
     order = sorted(positions, key=lambda point: prod(size + 1 for size in point))
-    if analyst.rules.kind == "chomp":
-        order.insert(0, order.pop())  # if the largest is within the limit, it settles the others
-    verdicts = {point: analyst.verdict(positions[point]) for point in order}
-    cells = {point: Cell(position, verdicts[point]) for point, position in positions.items()}
+    if analyst.rules.is_tabulated_largest_first:
+        order.insert(0, order.pop())
+    analyses = {point: analyst.analyse(positions[point]) for point in order}
+    cells = {point: Cell(position, analyses[point]) for point, position in positions.items()}
     return Table(analyst.rules, analyst.misere, text, ranges, cells)
 
 
@@ -97,8 +97,8 @@ def table_data(table: Table) -> dict[str, Any]:
         "table": [
             {
                 "position": plain_position(cell.position),
-                "outcome": cell.verdict.outcome,
-                "grundy": cell.verdict.grundy,
+                "outcome": cell.analysis.outcome,
+                "grundy": cell.analysis.grundy,
             }
             for cell in table.cells.values()
         ],
@@ -108,7 +108,7 @@ def table_data(table: Table) -> dict[str, Any]:
 
 
 def table_text(table: Table) -> str:
-    entries = {point: _entry(cell.verdict) for point, cell in table.cells.items()}
+    entries = {point: _entry(cell.analysis) for point, cell in table.cells.items()}
     content = "outcomes" if table.misere else "Grundy values, 0 at the P-positions"
     heading = [f"{play_text(table.rules, table.misere)} at {table.text}: {content}"]
     if len(table.ranges) == 2:
@@ -119,7 +119,8 @@ def table_text(table: Table) -> str:
     else:
         rows = [["n", "outcome", "value"]]
         rows += [
-            [str(n), cell.verdict.outcome or "?", entries[n,]] for (n,), cell in table.cells.items()
+            [str(n), cell.analysis.outcome or "?", entries[n,]]
+            for (n,), cell in table.cells.items()
         ]
         rows = [row[:2] if table.misere else row for row in rows]
     if "N" in entries.values() and not table.misere:
@@ -128,8 +129,8 @@ def table_text(table: Table) -> str:
     return paragraphs(heading, _grid(rows), stopped, cites_lines(table.cites))
 
 
-def _entry(verdict: Verdict) -> str:
-    return (verdict.outcome or "?") if verdict.grundy is None else str(verdict.grundy)
+def _entry(analysis: Analysis) -> str:
+    return (analysis.outcome or "?") if analysis.grundy is None else str(analysis.grundy)
 
 
 def _grid(rows: list[list[str]]) -> list[str]:

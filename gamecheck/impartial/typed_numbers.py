@@ -1,6 +1,9 @@
 """Whole numbers, and lists of them, as people type them."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
 
 from ..errors import InputError
 from ..games.numbers import MAX_DIGITS
@@ -25,6 +28,38 @@ def parse_natural(text: str) -> int:
     if total < 0:
         raise InputError(f"{quoted(text)} is negative")
     return _within_limit(total, text)
+
+
+def parse_range(text: str) -> range:
+    """`3..7` with both ends included, or a single number."""
+    ends = [parse_natural(end) for end in re.split(r"\.\.+", text, maxsplit=1)]
+    if ends[0] > ends[-1]:
+        raise InputError(f"the range {quoted(text)} runs backwards")
+    return range(ends[0], ends[-1] + 1)
+
+
+def parse_heaps(text: str) -> tuple[int, ...]:
+    items = split_items(text)
+    if not items:
+        raise InputError("it has no number")
+    if any(re.fullmatch(r"0\d\d", item) for item in items[1:]):
+        raise InputError("commas separate heaps, so write a large number without them")
+    return tuple(map(parse_natural, items))
+
+
+def runs(rising: Sequence[int]) -> list[list[int]]:
+    """The numbers, parted wherever one is skipped."""
+    parts = groupby(enumerate(rising), lambda pair: pair[1] - pair[0])
+    return [[number for _, number in run] for _, run in parts]
+
+
+@contextmanager
+def explained(place: str, example: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as cause:
+        advice = "" if "such as" in str(cause) else f". Example: {example}"
+        raise InputError(f"{place}: {cause}{advice}") from None
 
 
 def split_items(text: str) -> list[str]:

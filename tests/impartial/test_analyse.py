@@ -9,9 +9,9 @@ from gamecheck.catalogue import catalogue
 from gamecheck.errors import InputError
 from gamecheck.games.impartial import CycleError, ImpartialGame, LimitError
 from gamecheck.impartial.analyst import Analyst
-from gamecheck.impartial.chomp import bitten_square
+from gamecheck.impartial.games import parse_rules
+from gamecheck.impartial.games.chomp import bitten_square
 from gamecheck.impartial.position_report import position_data, report_position, report_text
-from gamecheck.impartial.rules import parse_position, parse_rules
 from gamecheck.impartial.tables import table_data, table_text, tabulate
 
 GOOGOL = 10**100
@@ -19,7 +19,7 @@ GOOGOL = 10**100
 
 def analysed(rules, position, most_moves=1000, **options):
     rules = parse_rules(rules)
-    position = parse_position(rules, str(position))
+    position = rules.parse_position(str(position))
     return report_position(Analyst(rules, **options), position, most_moves)
 
 
@@ -60,7 +60,7 @@ def test_every_shortcut_agrees_with_the_plain_solver(name, positions, misere):
     analyst, solver = Analyst(rules, misere=misere), ImpartialGame(rules.options, misere=misere)
     claims = {claim.id for claim in catalogue()}
     for position in positions:
-        verdict = analyst.verdict(position)
+        verdict = analyst.analyse(position)
         assert verdict.outcome == solver.outcome(position), position
         assert sorted(verdict.moves) == sorted(solver.winning_moves(position)), position
         assert verdict.grundy == (None if misere else solver.grundy(position)), position
@@ -75,9 +75,9 @@ def test_splits_found_through_the_period_are_all_the_winning_moves(code):
         below = {values[a] ^ values[b] for a, b, *_ in ((*o, 0) for o in rules.options((heap,)))}
         values.append(next(value for value in count() if value not in below))
     analyst = Analyst(rules)
-    analyst.verdict((GOOGOL,))
+    analyst.analyse((GOOGOL,))
     for heap in range(290, 331):
-        verdict = analyst.verdict((heap,))
+        verdict = analyst.analyse((heap,))
         winning = [o for o in rules.options((heap,)) if values[o[0]] == values[(*o, 0)[1]]]
         assert (verdict.grundy, list(verdict.moves)) == (values[heap], winning)
 
@@ -117,13 +117,13 @@ def test_published_chomp_openings():
     for entry in reversed(PUBLISHED["chomp_openings"]):
         rows, columns = entry["board"]
         bar = (columns,) * rows
-        bites = [list(bitten_square(bar, left)) for left in analyst.verdict(bar).moves]
+        bites = [list(bitten_square(bar, left)) for left in analyst.analyse(bar).moves]
         assert bites == entry["bites"]
 
 
 @pytest.mark.parametrize("board", ["13x6", "9x10"])
 def test_published_chomp_openings_by_outcomes_alone(monkeypatch, board):
-    monkeypatch.setattr("gamecheck.impartial.analyst.DEFAULT_LIMIT", 1000)
+    monkeypatch.setattr("gamecheck.impartial.games.chomp.DEFAULT_LIMIT", 1000)
     report = analysed("chomp", board)
     sides = list(map(int, board.split("x")))
     (entry,) = (e for e in PUBLISHED["chomp_openings"] if e["board"] == sorted(sides))

@@ -14,15 +14,14 @@ from gamecheck.errors import InputError
 from gamecheck.games.impartial import ImpartialGame
 from gamecheck.impartial.conjecture import by_rules, check_conjecture, deciding, proofs
 from gamecheck.impartial.conjecture.formal import formal_game
-from gamecheck.impartial.conjecture.known import theorem_for
-from gamecheck.impartial.conjecture.plain import Game
+from gamecheck.impartial.conjecture.game import Game
 from gamecheck.impartial.conjecture.report import Report, conjecture_data, conjecture_text
-from gamecheck.impartial.conjecture.search import Searched, searches_for_errors, smallest
+from gamecheck.impartial.conjecture.search import SearchResult, searches_for_errors, smallest
 from gamecheck.impartial.formulas.clock import Clock
 from gamecheck.impartial.formulas.parsing import parse_formula
 from gamecheck.impartial.formulas.translation import translate
+from gamecheck.impartial.games import parse_rules
 from gamecheck.impartial.period_report import report_period
-from gamecheck.impartial.rules import parse_rules
 from gamecheck.logic import constant, run
 from gamecheck.logic.printing import show
 from gamecheck.logic.vocabulary import KERNEL
@@ -103,7 +102,9 @@ def test_the_formula_that_period_prints_is_proved(amounts):
 def test_the_formal_moves_are_the_solvers(rules, heaps):
     game = Game(parse_rules(rules), heaps)
     formal, largest = formal_game(game), 3 if heaps == 3 else 5
-    assert [p for size in range(6) for p in game.positions(size)] == [*positions(rules, heaps, 5)]
+    assert [p for size in range(6) for p in game.rules.positions(size, heaps)] == [
+        *positions(rules, heaps, 5)
+    ]
     for at in positions(rules, heaps, largest + (rules == "chomp") * 3):
         here = formal.position(at)
         nearby = product(*(range(-1, heap + 2) for heap in at))
@@ -124,7 +125,10 @@ def test_the_formal_moves_are_the_solvers(rules, heaps):
 )
 def test_the_theorems_agree_with_the_solver(rules, heaps, misere, largest):
     game = Game(parse_rules(rules), heaps, misere)
-    theorem, solver = theorem_for(game), ImpartialGame(game.rules.options, misere=misere)
+    theorem, solver = (
+        game.rules.known_theorem(game.heaps, misere),
+        ImpartialGame(game.rules.options, misere=misere),
+    )
     for position in positions(rules, heaps, largest):
         in_logic = theorem.in_logic(list(map(constant, position)), largest.bit_length())
         assert theorem.is_p(position) == run(in_logic) == (solver.outcome(position) == "P")
@@ -146,7 +150,7 @@ def test_no_engine_contradicts_the_solver(rules, text, misere):
     game, logic = Game(parse_rules(rules), len(formula.names), misere), translate(formula)
     wrong = first_error(rules, text, misere, game.heaps, 14)
     assert proofs.prove(game, logic, Clock(600)) is None
-    for search in searches_for_errors(game, logic, theorem_for(game)):
+    for search in searches_for_errors(game, logic, game.rules.known_theorem(game.heaps, misere)):
         searched = smallest(search, game, logic, -1, Clock(600))
         assert sum(searched.found) == searched.clear + 1 == sum(wrong)
     refutation = check_conjecture(rules, text, misere=misere, time_limit=600).refutation
@@ -193,7 +197,9 @@ def test_misere_moore_is_confirmed_by_a_proof_or_else_only_suspected(monkeypatch
     assert (found.position, found.minimal, found.confirmed_by) == ((10**15,) * 3, True, "theorem")
 
     monkeypatch.setattr(deciding, "proved_on_the_spot", lambda *_: None)
-    monkeypatch.setattr(deciding, "smallest", lambda *_: Searched(3 * 10**15 - 1, (10**15,) * 3))
+    monkeypatch.setattr(
+        deciding, "smallest", lambda *_: SearchResult(3 * 10**15 - 1, (10**15,) * 3)
+    )
     verdict = check_conjecture("moore:2", text, misere=True, time_limit=600)
     assert (verdict.status, verdict.suspect) == ("bounded", (10**15,) * 3)
     assert "probably false" in conjecture_text(Report(verdict, None))
@@ -201,7 +207,7 @@ def test_misere_moore_is_confirmed_by_a_proof_or_else_only_suspected(monkeypatch
 
 
 def test_a_search_that_is_cut_short_claims_no_minimum(monkeypatch):
-    monkeypatch.setattr(deciding, "smallest", lambda *_: Searched(-1, None))
+    monkeypatch.setattr(deciding, "smallest", lambda *_: SearchResult(-1, None))
     monkeypatch.setattr(deciding, "_MOVES_AT_LAST", 100)
     verdict = check_conjecture("wythoff", "min(a, b) == abs(a - b) * 1618034 // 10**6")
     assert (verdict.status, verdict.refutation.minimal) == ("refuted", False)
@@ -210,7 +216,7 @@ def test_a_search_that_is_cut_short_claims_no_minimum(monkeypatch):
 
 def test_a_false_alarm_from_z3_is_no_refutation(monkeypatch):
     monkeypatch.setattr(deciding, "prove", lambda *_: None)
-    monkeypatch.setattr(deciding, "smallest", lambda *_: Searched(10**9 - 1, (10**9,)))
+    monkeypatch.setattr(deciding, "smallest", lambda *_: SearchResult(10**9 - 1, (10**9,)))
     verdict = check_conjecture("subtraction:1,2", "n % 3 == 0", time_limit=600)
     assert (verdict.status, verdict.refutation) == ("error", None)
 

@@ -10,16 +10,15 @@ from typer.testing import CliRunner
 
 from gamecheck.cli import app
 from gamecheck.errors import InputError
-from gamecheck.impartial.conjecture import check_conjecture, deciding, own_game, proofs
-from gamecheck.impartial.conjecture.formal import formal_options
-from gamecheck.impartial.conjecture.plain import Game
+from gamecheck.impartial.conjecture import check_conjecture, deciding, proofs, read_rules
+from gamecheck.impartial.conjecture.game import Game
 from gamecheck.impartial.conjecture.reading import Unreadable
 from gamecheck.impartial.conjecture.report import Report, conjecture_text
 from gamecheck.impartial.formulas.clock import Clock
 from gamecheck.impartial.formulas.expressions import ListedMove
 from gamecheck.impartial.formulas.parsing import parse_formula
 from gamecheck.impartial.formulas.translation import translate
-from gamecheck.impartial.rules import parse_rules
+from gamecheck.impartial.games import parse_rules
 from gamecheck.logic import constant, run
 
 EXAMPLE = f"{ROOT / 'examples' / 'my_game.py'}:options"
@@ -82,12 +81,12 @@ def rules_with(body, folder, header=HEADER):
 
 
 def read(rules, names="n"):
-    return own_game.with_its_moves(Game(parse_rules(rules), len(names)), names, Clock(600))
+    return read_rules.read_rules(Game(parse_rules(rules), len(names)), names, Clock(600))
 
 
-def options_in_logic(game, position):
-    options = formal_options(game, list(map(constant, position)))
-    return {tuple(map(run, option.to)) for option in options if run(option.is_open)}
+def options_in_logic(rules, position):
+    moves = rules.listed_moves(list(map(constant, position)))
+    return {tuple(map(run, to)) for is_open, to in moves if run(is_open)}
 
 
 @pytest.mark.parametrize("body", READABLE, ids=range(len(READABLE)))
@@ -158,7 +157,7 @@ def test_an_unreadable_game_is_only_bounded_and_says_why(tmp_path, monkeypatch):
 
 def test_a_misreading_is_an_error_and_no_proof(monkeypatch):
     take_one = ListedMove(parse_formula("n > 0"), (parse_formula("n - 1"),))
-    monkeypatch.setattr(own_game, "read_moves", lambda *_, **__: (take_one,))
+    monkeypatch.setattr(read_rules, "read_moves", lambda *_, **__: (take_one,))
     verdict = check_conjecture(EXAMPLE, "n % 2 == 0", time_limit=600)
     assert (verdict.status, verdict.lemma) == ("error", None)
 
@@ -166,7 +165,8 @@ def test_a_misreading_is_an_error_and_no_proof(monkeypatch):
 def test_the_kernel_itself_refuses_a_game_that_need_not_end():
     stay = ListedMove(parse_formula("n == 10**15 + 1"), (parse_formula("n"),))
     game, formula = read(EXAMPLE), translate(parse_formula("n % 8 in (0, 3, 5)"))
-    assert proofs.prove(replace(game, moves=(*game.moves, stay)), formula, Clock(600)) is None
+    endless = Game(replace(game, moves=(*game.moves, stay)), 1)
+    assert proofs.prove(endless, formula, Clock(600)) is None
 
 
 def test_a_colleague_verifies_the_certificates(tmp_path):

@@ -12,9 +12,9 @@ from gamecheck.checking.evidence import Finding, Status
 from gamecheck.errors import InputError
 from gamecheck.games.impartial import ImpartialGame, mex
 from gamecheck.impartial import citations, period_report, periods
+from gamecheck.impartial.games import parse_rules
 from gamecheck.impartial.period_report import period_data, period_text, report_period
-from gamecheck.impartial.periods import HeapValues, find_period, outcome_pattern
-from gamecheck.impartial.rules import parse_rules
+from gamecheck.impartial.periods import outcome_pattern
 
 SMALL_SETS = [amounts for size in (1, 2, 3) for amounts in combinations(range(1, 9), size)]
 SHORT_CODES = [f"{u}.{a}{b}" for u, a, b in product((0, 4), range(8), range(8)) if u + a + b]
@@ -25,7 +25,7 @@ def subtraction(amounts):
 
 
 def first_values(rules, count):
-    source = periods._source_of_values(rules, misere=False)
+    source = rules.heap_values()._source
     while len(source.values) < count:
         source.advance(count)
     return source.values
@@ -40,15 +40,15 @@ LONGEST_PREPERIOD = 500_000 if is_installed("fast") else 10_000
     ids=lambda e: e["code"],
 )
 def test_published_octal_periods(entry):
-    found = HeapValues(parse_rules(f"octal:{entry['code']}")).find_period()
+    found = parse_rules(f"octal:{entry['code']}").heap_values().find_period()
     assert (found.preperiod, found.period) == (entry["preperiod"], entry["period"])
 
 
 @pytest.mark.parametrize("entry", PUBLISHED["subtraction"], ids=lambda e: str(e["set"]))
 def test_published_subtraction_periods(entry):
-    heaps = HeapValues(subtraction(entry["set"]))
+    heaps = subtraction(entry["set"]).heap_values()
     found = heaps.find_period()
-    outcomes = outcome_pattern(heaps.values, found)
+    outcomes = outcome_pattern(heaps.values, found.preperiod, found.period)
     assert (found.preperiod, found.period) == (entry["preperiod"], entry["period"])
     assert outcomes.preperiod == entry["outcome_preperiod"]
     assert outcomes.period == entry["outcome_period"]
@@ -58,14 +58,14 @@ def test_published_longest_periods_by_largest_move():
     terms = PUBLISHED["longest_subtraction_period_by_largest_move"]["terms"]
     for largest, longest in enumerate(terms[:11], start=1):
         others = (c for size in range(largest) for c in combinations(range(1, largest), size))
-        periods = (HeapValues(subtraction([*c, largest])).find_period().period for c in others)
+        periods = (subtraction([*c, largest]).heap_values().find_period().period for c in others)
         assert max(periods) == longest
 
 
 def test_the_values_are_the_plain_solvers():
     for rules in [*map(parse_rules, SHORT_CODES), *map(subtraction, SMALL_SETS)]:
         solver = ImpartialGame(rules.options)
-        count = 8 if rules.kind == "octal" else 40
+        count = 8 if rules.word == "octal" else 40
         plain = [solver.grundy((n,)) for n in range(count)]
         assert list(first_values(rules, count)) == plain, rules
 
@@ -107,33 +107,35 @@ def test_a_long_list_of_values_is_cut_and_says_so(monkeypatch):
 def test_a_period_is_least_and_is_found_exactly_when_its_window_is_complete():
     for rules in [*map(parse_rules, SHORT_CODES), *map(subtraction, SMALL_SETS)]:
         values = first_values(rules, 700)
-        if not (found := find_period(rules, values[:350])):
+        if not (found := rules.find_period(values[:350])):
             continue
         start, period = found.preperiod, found.period
         assert values[start:-period] == values[start + period :]
         assert start == 0 or values[start - 1] != values[start - 1 + period]
         assert all(values[start:-p] != values[start + p :] for p in range(1, period))
-        if rules.kind == "octal":
+        if rules.word == "octal":
             first = max(start, 1)
-            assert found.window == range(first, 2 * first + period + len(rules.numbers) - 1)
+            assert found.window == range(first, 2 * first + period + len(rules.digits) - 1)
         else:
-            assert found.window == range(start, start + max(rules.numbers))
+            assert found.window == range(start, start + max(rules.amounts))
         needed = found.window.stop + period
-        assert find_period(rules, values[:needed]) == found
-        assert all(find_period(rules, values[:fewer]) is None for fewer in range(needed))
+        assert rules.find_period(values[:needed]) == found
+        assert all(rules.find_period(values[:fewer]) is None for fewer in range(needed))
 
 
 @pytest.mark.parametrize("code", ["0.4", "0.04", "0.004"])
 def test_the_opening_zeros_are_not_taken_for_a_period(code):
-    assert all(HeapValues(parse_rules(code), n).find_period() is None for n in range(1, 30))
+    assert all(parse_rules(code).heap_values(n).find_period() is None for n in range(1, 30))
 
 
 def test_the_formula_gives_the_plain_solvers_p_positions():
     for amounts in [*SMALL_SETS, (4, 9, 12), (6, 13, 15), (20,)]:
-        heaps = HeapValues(subtraction(amounts))
+        heaps = subtraction(amounts).heap_values()
         found = heaps.find_period()
-        is_p = eval("lambda n: " + outcome_pattern(heaps.values, found).formula)
-        solver = ImpartialGame(heaps.rules.options)
+        is_p = eval(
+            "lambda n: " + outcome_pattern(heaps.values, found.preperiod, found.period).formula
+        )
+        solver = ImpartialGame(subtraction(amounts).options)
         assert all(is_p(n) == (solver.outcome((n,)) == "P") for n in range(200)), amounts
 
 

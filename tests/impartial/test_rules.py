@@ -1,31 +1,32 @@
 import pytest
 
 from gamecheck.errors import InputError
-from gamecheck.impartial.rules import parse_position, parse_rules
+from gamecheck.impartial.games import parse_rules
 
 
 @pytest.mark.parametrize(
-    ("typed", "name", "numbers"),
+    ("typed", "name", "parameters"),
     [
-        (" Nim ", "nim", ()),
-        ("moore:2", "moore:2", (2,)),
-        ("Moore(3)", "moore:3", (3,)),
-        ("subtraction:4,1,3,3", "subtraction:1,3,4", (1, 3, 4)),
-        ("subtraction: {1, 3, 4}", "subtraction:1,3,4", (1, 3, 4)),
-        ("subtraction 1 3 4", "subtraction:1,3,4", (1, 3, 4)),
-        ("{1, 3, 4}", "subtraction:1,3,4", (1, 3, 4)),
-        ("subtraction:1-3,7", "subtraction:1,2,3,7", (1, 2, 3, 7)),
-        ("subtraction:1..12", "subtraction:1..12", tuple(range(1, 13))),
-        (".77", "octal:0.77", (0, 7, 7)),
-        ("octal:.770", "octal:0.77", (0, 7, 7)),
-        ("Dawson's chess", "octal:0.137", (0, 1, 3, 7)),
-        ("4.024", "octal:4.024", (4, 0, 2, 4)),
-        ("octal:4", "octal:4.0", (4,)),
+        (" Nim ", "nim", {}),
+        ("moore:2", "moore:2", {"at_most": 2}),
+        ("Moore(3)", "moore:3", {"at_most": 3}),
+        ("subtraction:4,1,3,3", "subtraction:1,3,4", {"amounts": (1, 3, 4)}),
+        ("subtraction: {1, 3, 4}", "subtraction:1,3,4", {"amounts": (1, 3, 4)}),
+        ("subtraction 1 3 4", "subtraction:1,3,4", {"amounts": (1, 3, 4)}),
+        ("{1, 3, 4}", "subtraction:1,3,4", {"amounts": (1, 3, 4)}),
+        ("subtraction:1-3,7", "subtraction:1,2,3,7", {"amounts": (1, 2, 3, 7)}),
+        ("subtraction:1..12", "subtraction:1..12", {"amounts": tuple(range(1, 13))}),
+        (".77", "octal:0.77", {"digits": (0, 7, 7)}),
+        ("octal:.770", "octal:0.77", {"digits": (0, 7, 7)}),
+        ("Dawson's chess", "octal:0.137", {"digits": (0, 1, 3, 7)}),
+        ("4.024", "octal:4.024", {"digits": (4, 0, 2, 4)}),
+        ("octal:4", "octal:4.0", {"digits": (4,)}),
     ],
 )
-def test_rules_are_read_as_typed(typed, name, numbers):
+def test_rules_are_read_as_typed(typed, name, parameters):
     rules = parse_rules(typed)
-    assert (rules.name, rules.numbers) == (name, numbers)
+    assert rules.name == name
+    assert parameters.items() <= vars(rules).items()
     assert parse_rules(rules.name) == rules
 
 
@@ -66,7 +67,7 @@ def test_bad_rules_get_the_cause_and_an_example(typed, cause):
     ],
 )
 def test_positions_are_read_as_typed(rules, typed, position):
-    assert parse_position(parse_rules(rules), typed) == position
+    assert parse_rules(rules).parse_position(typed) == position
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,7 @@ def test_positions_are_read_as_typed(rules, typed, position):
 )
 def test_bad_positions_get_the_cause_and_an_example(rules, typed, cause):
     with pytest.raises(InputError, match=f"{cause}.*Example"):
-        parse_position(parse_rules(rules), typed)
+        parse_rules(rules).parse_position(typed)
 
 
 @pytest.mark.parametrize(
@@ -104,4 +105,4 @@ def test_bad_positions_get_the_cause_and_an_example(rules, typed, cause):
 )
 def test_the_users_game_gets_the_position_that_it_takes(tmp_path, body, typed, position):
     (tmp_path / "game.py").write_text(f"def options(p): return {body}")
-    assert parse_position(parse_rules(f"{tmp_path}/game.py:options"), typed) == position
+    assert parse_rules(f"{tmp_path}/game.py:options").parse_position(typed) == position

@@ -1,5 +1,5 @@
 """Conjectures about the P-positions of an impartial game: a proof, or a counterexample."""
 
-from .deciding import Verdict, check_conjecture
+from .deciding import ConjectureResult, check_conjecture
 
-__all__ = ["Verdict", "check_conjecture"]
+__all__ = ["ConjectureResult", "check_conjecture"]

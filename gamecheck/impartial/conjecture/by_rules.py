@@ -9,12 +9,12 @@ from ...theorems.positions.proofs import forcing
 from ..formulas.clock import Clock
 from ..formulas.encoding import needs_bits
 from ..formulas.nim_sums import nim_sum_laws
+from ..formulas.theorem import conjectured
 from ..formulas.translation import Translation, total
-from .formal import formal_game, formal_options, is_position, is_terminal, new_name, surest_moves
-from .plain import Game
+from .formal import formal_game, new_name
+from .game import Game
 from .residues import after_moving
 from .search import later_heaps
-from .statement import check_in_turn, stated, within
 from .winning_moves import Move
 
 
@@ -23,13 +23,15 @@ def _facts_of_play(game: Game, names: tuple[Term, ...], later: tuple[Term, ...])
     formal, x, y = formal_game(game), list(map(Expr, names)), list(map(Expr, later))
     move, play, here, there = formal.move, formal.play, formal.position(x), formal.position(y)
 
-    @lemma(given=move(here, there), then=And(is_position(game, y), total(y) < total(x)))
+    @lemma(given=move(here, there), then=And(game.rules.is_position(y), total(y) < total(x)))
     def moves_lower_the_size(proof: Script) -> None:
         proof.qed(by=move)
 
-    @lemma(given=is_position(game, x), then=is_terminal(game, x) == Not(play.can_move(here)))
+    @lemma(
+        given=game.rules.is_position(x), then=game.rules.is_terminal(x) == Not(play.can_move(here))
+    )
     def terminal_positions(proof: Script) -> None:
-        tried = map(formal.position, surest_moves(game, x))
+        tried = map(formal.position, game.rules.surest_moves(x))
         proof.qed(
             by=[play.can_move.at(here), *(play.can_move.at(here, using=to) for to in tried), move]
         )
@@ -40,7 +42,7 @@ def _facts_of_play(game: Game, names: tuple[Term, ...], later: tuple[Term, ...])
 def by_the_rules(game: Game, formula: Translation, moves: Sequence[Move], clock: Clock) -> Lemma:
     formal, x, y = formal_game(game), formula.heaps, later_heaps(formula)
     move, play, here, there = formal.move, formal.play, formal.position(x), formal.position(y)
-    position, terminal = is_position(game, x), is_terminal(game, x)
+    position, terminal = game.rules.is_position(x), game.rules.is_terminal(x)
     options = [formal.position(to) for to in moves]
     lowering, terminal_positions = _facts_of_play(
         game, tuple(heap.term for heap in x), tuple(heap.term for heap in y)
@@ -60,12 +62,12 @@ def by_the_rules(game: Game, formula: Translation, moves: Sequence[Move], clock:
         @lemma(then=And(*(says_p(to) == is_p for to, is_p in zip(options, said, strict=True))))
         def the_options_by_remainders(proof: Script) -> None:
             for to, is_p in zip(options, said, strict=True):
-                with within(clock):
+                with clock.limiting_steps():
                     proof.step("the remainders go down", says_p(to) == is_p, by=says_p)
 
         return the_options_by_remainders
 
-    lists_moves = game.lists_its_moves and not needs_bits(formula.holds)
+    lists_moves = game.rules.lists_its_moves and not needs_bits(formula.holds)
     at_options = [says_p.at(here), as_residues().at()] if lists_moves else unfolded(x, *moves)
 
     @lemma(given=[position, terminal], then=Not(says_p(here)) if game.misere else says_p(here))
@@ -77,7 +79,7 @@ def by_the_rules(game: Game, formula: Translation, moves: Sequence[Move], clock:
     def second_rule(proof: Script) -> None:
         """Every move from P leads to N."""
         if lists_moves:
-            listed = [(each.is_open, formal.position(each.to)) for each in formal_options(game, x)]
+            listed = [(is_open, formal.position(to)) for is_open, to in game.rules.listed_moves(x)]
             made = (And(is_open, there == to) for is_open, to in listed)
             proof.step("the move is in the list", Or(*made), by=move)
             barred = (Not(And(is_open, says_p(to))) for is_open, to in listed)
@@ -125,11 +127,11 @@ def by_the_rules(game: Game, formula: Translation, moves: Sequence[Move], clock:
             ],
         )
 
-    @stated(game, formula, play, here)
+    @conjectured(formula, position, play, here)
     def the_conjecture(proof: Script) -> None:
         """The formula obeys the three P/N rules, and they have one solution."""
         laws = nim_sum_laws(formula.fault)
         proof.qed(by=[the_rules_decide.at(), forcing(play).at(x=here), says_p.at(here), *laws])
 
-    check_in_turn(clock, first_rule, second_rule, third_rule, the_rules_decide)
+    clock.prove_in_turn(first_rule, second_rule, third_rule, the_rules_decide)
     return the_conjecture

@@ -1,8 +1,8 @@
-"""From a conjecture to its verdict: small cases, then a proof, then a search among large ones."""
+"""From a conjecture to its result: small cases, then a proof, then a search among large ones."""
 
 import sys
 from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from ..._runtime.arguments import require, require_flags, require_integer
@@ -13,15 +13,16 @@ from ...games.display import markup
 from ...games.heaps import Heaps
 from ...logic import Lemma
 from ..formulas.clock import Clock, OutOfBudget
-from ..formulas.expressions import Formula
+from ..formulas.expressions import Formula, ListedMove
 from ..formulas.parsing import parse_formula
+from ..formulas.theorem import Theorem
 from ..formulas.translation import Translation, translate
-from ..rules import Rules, parse_rules
+from ..games import parse_rules
+from ..rules import Rules
+from .game import Game, PlainSolver
 from .guessing import guess_formula
-from .known import Theorem, theorem_for
-from .own_game import with_its_moves
-from .plain import Game, PlainSolver
 from .proofs import Proved, prove, proved_on_the_spot
+from .read_rules import read_rules
 from .reading import Unreadable
 from .refuting import Disagreement, Refutation, confirmed, refuted_by_the_solver
 from .search import searches_for_errors, searches_for_faults, smallest
@@ -32,7 +33,7 @@ _MOVES_AT_LAST = 2_000_000
 
 
 @dataclass
-class Verdict:
+class ConjectureResult:
     """The formula is right at every position of a size up to `bound`, which is -1 if at none.
 
     The plain solver went up to the size `solved`, in so many `cases`. Beyond that the bound is
@@ -44,6 +45,7 @@ class Verdict:
     game: Game
     formula: Formula
     guessed: bool = False
+    moves_read: tuple[ListedMove, ...] | None = None
     proved: Proved | None = None
     refutation: Refutation | None = None
     suspect: Heaps | None = None
@@ -88,7 +90,7 @@ def check_conjecture(
     misere: bool = False,
     heaps: int | None = None,
     time_limit: float = DEFAULT_SECONDS,
-) -> Verdict:
+) -> ConjectureResult:
     """Decides whether the formula is true exactly at the game's P-positions.
 
     Without a formula, one is guessed from the outcomes of small single heaps.
@@ -102,101 +104,101 @@ def check_conjecture(
     if not time_limit >= 0:
         raise InputError(f"the time limit must be 0 seconds or more, not {time_limit}")
     rules = parse_rules(rules) if isinstance(rules, str) else rules
-    if rules.kind == "wythoff":
-        if heaps not in (None, 2):
-            raise InputError(f"Wythoff's game has two heaps, not {heaps}")
-        heaps = 2
+    if heaps is not None:
+        rules.require_heaps(heaps)
+    heaps = rules.heap_count or heaps
     clock, guessed = Clock(time_limit), formula is None
     # What a user's move rule prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):
         if formula is None:
             formula = guess_formula(Game(rules, heaps or 1, misere), clock.share(1 / 4))
         parsed = parse_formula(formula, heaps)
-        verdict = Verdict(Game(rules, len(parsed.names), misere), parsed, guessed)
+        result = ConjectureResult(Game(rules, len(parsed.names), misere), parsed, guessed)
         try:
-            _decide(verdict, translate(parsed), clock)
+            _decide(result, translate(parsed), clock)
         except Disagreement as error:
-            verdict.error = str(error)
+            result.error = str(error)
         except RecursionError:
             raise InputError(
                 "the formula has too long a list in min, max, `and` or `or`; split it with brackets"
             ) from None
-    return verdict
+    return result
 
 
-def _decide(verdict: Verdict, translation: Translation, clock: Clock) -> None:
-    if verdict.game.rules.kind == "octal":
-        verdict.obstacle = "An octal game has no formal move rule here."
-    elif verdict.game.rules.kind == "custom":
+def _decide(result: ConjectureResult, translation: Translation, clock: Clock) -> None:
+    result.obstacle = result.game.rules.obstacle_to_proof
+    if not (result.game.rules.has_formal_rule or result.obstacle):
         try:
-            verdict.game = with_its_moves(verdict.game, verdict.formula.names, clock.share(1 / 4))
+            read = read_rules(result.game, result.formula.names, clock.share(1 / 4))
+            result.game, result.moves_read = replace(result.game, rules=read), read.moves
         except Unreadable as cause:
-            verdict.obstacle = f"The function cannot go into a proof: {cause}."
-    game, solver = verdict.game, PlainSolver(verdict.game)
-    _refuse_faults(verdict, translation, clock.share(1 / 4))
-    _play_out(verdict, solver, _MOVES_AT_FIRST, clock.share(1 / 4))
-    if game.has_formal_moves and not verdict.refutation:
-        verdict.proved = prove(game, translation, clock.share(2 / 3))
-        if verdict.proved:
+            result.obstacle = f"The function cannot go into a proof: {cause}."
+    game, solver = result.game, PlainSolver(result.game)
+    _refuse_faults(result, translation, clock.share(1 / 4))
+    _play_out(result, solver, _MOVES_AT_FIRST, clock.share(1 / 4))
+    if game.rules.has_formal_rule and not result.refutation:
+        result.proved = prove(game, translation, clock.share(2 / 3))
+        if result.proved:
             return
-        _search(verdict, translation, clock.share(3 / 4))
-    is_settled = verdict.refutation and verdict.refutation.minimal
-    if not is_settled and verdict.bound < _MOVES_AT_LAST:
-        _play_out(verdict, solver, _MOVES_AT_LAST, clock)
+        _search(result, translation, clock.share(3 / 4))
+    is_settled = result.refutation and result.refutation.minimal
+    if not is_settled and result.bound < _MOVES_AT_LAST:
+        _play_out(result, solver, _MOVES_AT_LAST, clock)
 
 
-def _refuse_faults(verdict: Verdict, translation: Translation, clock: Clock) -> None:
+def _refuse_faults(result: ConjectureResult, translation: Translation, clock: Clock) -> None:
     """A formula without a value somewhere is bad input, even if it is wrong before that."""
     for search in searches_for_faults(translation):
-        if position := smallest(search, verdict.game, translation, -1, clock).found:
-            verdict.formula.holds(position)
-            place = verdict.formula.place(position)
+        if position := smallest(search, result.game, translation, -1, clock).found:
+            result.formula.holds(position)
+            place = result.formula.place(position)
             raise Disagreement(f"Z3 found no value at {place}, but the formula has one")
 
 
-def _play_out(verdict: Verdict, solver: PlainSolver, moves: int, clock: Clock) -> None:
+def _play_out(result: ConjectureResult, solver: PlainSolver, moves: int, clock: Clock) -> None:
     solver.allow(moves, clock)
     with suppress(OutOfBudget):
-        for size in count(verdict.solved + 1):
+        for size in count(result.solved + 1):
             cases = 0
-            for position in verdict.game.positions(size):
-                if verdict.formula.holds(position) != (solver.outcome(position) == "P"):
-                    if size <= verdict.bound:
-                        place = verdict.formula.place(position)
+            for position in result.game.rules.positions(size, result.game.heaps):
+                if result.formula.holds(position) != (solver.outcome(position) == "P"):
+                    if size <= result.bound:
+                        place = result.formula.place(position)
                         raise Disagreement(f"Z3 missed the solver's counterexample {place}")
-                    verdict.refutation = refuted_by_the_solver(solver, verdict.formula, position)
-                    verdict.compared_with = None
+                    result.refutation = refuted_by_the_solver(solver, result.formula, position)
+                    result.compared_with = None
                     return
                 cases += 1
-            verdict.solved, verdict.cases = size, verdict.cases + cases
-            if size >= verdict.bound:
-                verdict.bound, verdict.compared_with = size, None
+            result.solved, result.cases = size, result.cases + cases
+            if size >= result.bound:
+                result.bound, result.compared_with = size, None
 
 
-def _search(verdict: Verdict, translation: Translation, clock: Clock) -> None:
-    game, formula = verdict.game, verdict.formula
-    theorem = theorem_for(game) or proved_on_the_spot(game, clock.share(1 / 2))
+def _search(result: ConjectureResult, translation: Translation, clock: Clock) -> None:
+    game, formula = result.game, result.formula
+    theorem = game.rules.known_theorem(game.heaps, game.misere)
+    theorem = theorem or proved_on_the_spot(game, clock.share(1 / 2))
     searches = searches_for_errors(game, translation, theorem)
     suspects = []
     for search in searches:
         share = clock.share(1 if search is searches[-1] else 2 / 3)
-        searched = smallest(search, game, translation, verdict.bound, share)
-        if searched.clear > verdict.bound:
-            verdict.bound, verdict.compared_with = searched.clear, search.theorem
+        searched = smallest(search, game, translation, result.bound, share)
+        if searched.clear > result.bound:
+            result.bound, result.compared_with = searched.clear, search.theorem
         if searched.found:
             suspects.append(searched.found)
-            if sum(searched.found) == verdict.bound + 1:
+            if sum(searched.found) == result.bound + 1:
                 break
     if theorem:
         wrong = (at for at in theorem.probes() if formula.holds(at) != theorem.is_p(at))
         suspects += filter(None, [next(wrong, None)])
     for position in sorted(suspects, key=sum):
-        if sum(position) <= verdict.bound:
+        if sum(position) <= result.bound:
             raise Disagreement(f"Z3 missed the counterexample {formula.place(position)}")
-        minimal = sum(position) == verdict.bound + 1
-        verdict.refutation = confirmed(
+        minimal = sum(position) == result.bound + 1
+        result.refutation = confirmed(
             game, formula, translation, theorem, position, minimal=minimal
         )
-        if verdict.refutation:
+        if result.refutation:
             return
-        verdict.suspect = verdict.suspect or position
+        result.suspect = result.suspect or position

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from ...errors import InputError
 from ..formulas.clock import Clock, OutOfBudget
-from ..periods import Period, outcome_pattern
-from .plain import Game, PlainSolver
+from ..periods import outcome_pattern
+from .game import Game, PlainSolver
 
 _MOST_HEAPS = 20_000
 _MOST_MOVES = 400_000
@@ -15,7 +15,7 @@ _MOST_SHOWN = 12
 
 def guess_formula(game: Game, clock: Clock) -> str:
     """The later half of the outcomes must go at least twice through one period."""
-    if game.rules.kind not in ("subtraction", "custom") or game.heaps != 1:
+    if not game.rules.formula_can_be_guessed or game.heaps != 1:
         raise InputError(
             'give a FORMULA, such as "a == b". One can be guessed only for a single heap of a'
             " subtraction game or of your own game"
@@ -40,6 +40,4 @@ def guess_formula(game: Game, clock: Clock) -> str:
             f" P-positions begin: {', '.join(lost[:_MOST_SHOWN]) or 'none'}"
         )
     values = [int(outcome == "N") for outcome in outcomes]
-    return outcome_pattern(
-        values, Period(start, period, range(start, len(values) - period))
-    ).formula
+    return outcome_pattern(values, start, period).formula

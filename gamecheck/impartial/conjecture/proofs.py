@@ -7,15 +7,11 @@ from ...logic import And, Expr, Lemma, StepFailed
 from ...logic.kernel import Term, subterms
 from ...logic.vocabulary import KERNEL
 from ..formulas.clock import Clock, OutOfBudget
-from ..formulas.encoding import functions_in, needs_bits
 from ..formulas.parsing import LETTERS, parse_formula
+from ..formulas.theorem import Theorem
 from ..formulas.translation import Translation, translate
-from . import known
 from .by_rules import by_the_rules
-from .by_theorem import by_the_golden_ratio, by_the_nim_sum
-from .formal import is_move
-from .plain import Game
-from .statement import within
+from .game import Game
 from .winning_moves import Move, winning_moves
 
 _LONGEST_WRITTEN_OUT = 1_000_000
@@ -26,28 +22,26 @@ class Proved:
     """A proof goes through a `theorem`, or else through the three rules with these `moves`."""
 
     lemma: Lemma
-    theorem: known.Theorem | None = None
+    theorem: Theorem | None = None
     moves: Sequence[Move] = ()
 
 
 def prove(game: Game, formula: Translation, clock: Clock) -> Proved | None:
     if _written_length(And(formula.holds, formula.fault)) > _LONGEST_WRITTEN_OUT:
         return None
-    theorem = known.theorem_for(game)
-    is_nim = theorem in (known.BOUTON, known.MISERE_NIM)
+    theorem = game.rules.known_theorem(game.heaps, game.misere)
+    given = game.rules.is_position(formula.heaps)
     try:
-        if theorem and is_nim and (game.heaps > 2 or needs_bits(formula.holds)):
-            proved = Proved(by_the_nim_sum(game, formula, clock), theorem)
-        elif theorem is known.WYTHOFF and "isqrt" in functions_in(formula.holds):
-            proved = Proved(by_the_golden_ratio(game, formula, clock), theorem)
+        if theorem and (derived := theorem.derive(formula, given, clock)):
+            proved = Proved(derived, theorem)
         elif (moves := winning_moves(game, formula, clock)) is not None:
-            move = is_move(game, formula.heaps, formula.heaps)
+            move = game.rules.is_move(formula.heaps, formula.heaps)
             if len(moves) * _written_length(And(move, formula.holds)) > _LONGEST_WRITTEN_OUT:
                 return None
             proved = Proved(by_the_rules(game, formula, moves, clock), moves=moves)
         else:
             return None
-        with within(clock):
+        with clock.limiting_steps():
             proof = proved.lemma.proof
     except (StepFailed, OutOfBudget):
         return None
@@ -55,17 +49,15 @@ def prove(game: Game, formula: Translation, clock: Clock) -> Proved | None:
     return proved if KERNEL.owns(proof) and is_whole else None
 
 
-def proved_on_the_spot(game: Game, clock: Clock) -> known.Theorem | None:
-    """No claim covers misère Moore's Nim, but on j + 1 heaps the kernel can prove its formula."""
-    if (game.rules.kind, game.misere, game.rules.numbers) != ("moore", True, (game.heaps - 1,)):
+def proved_on_the_spot(game: Game, clock: Clock) -> Theorem | None:
+    text = game.rules.known_formula(LETTERS[: game.heaps], game.misere)
+    if text is None:
         return None
-    heaps = LETTERS[: game.heaps]
-    text = f"{' == '.join(heaps)} if max({', '.join(heaps)}) > 1 else {' + '.join(heaps)} == 1"
     logic = translate(formula := parse_formula(text))
     if not prove(game, logic, clock):
         return None
     name = f"the proved formula `{text}`"
-    return known.Theorem("", name, formula.holds, lambda at, _: logic.at(at), is_linear=True)
+    return Theorem("", name, formula.holds, lambda at, _: logic.at(at), is_linear=True)
 
 
 def _written_length(formula: Expr) -> int:

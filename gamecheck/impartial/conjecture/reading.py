@@ -56,6 +56,8 @@ def read_moves(
     takes_a_number: bool,
 ) -> tuple[ListedMove, ...]:
     """`example_of` finds natural heaps of which a formula is true, if there are any."""
+    is_method = inspect.ismethod(function)
+    function = getattr(function, "__func__", function) if is_method else function
     if not isinstance(function, FunctionType) or function.__closure__:
         raise Unreadable("it is not a plain function; take off any decorator")
     try:
@@ -66,6 +68,8 @@ def read_moves(
     if not isinstance(tree, ast.FunctionDef) or function.__name__ == "<lambda>":
         raise Unreadable("it is not written with `def`")
     ast.increment_lineno(tree, first - 1)
+    if is_method:  # `self` stays a local name without a value, so any use of it is refused
+        del tree.args.args[:1]
     try:
         return _Reader(function, tree, heaps, example_of).moves(takes_a_number=takes_a_number)
     except (InputError, RecursionError):

@@ -9,10 +9,9 @@ from ...games.impartial import Outcome
 from ...logic import constant, run
 from ..formulas.clock import Clock, OutOfBudget
 from ..formulas.expressions import Formula
+from ..formulas.theorem import Theorem
 from ..formulas.translation import Translation
-from .formal import is_move, is_terminal
-from .known import Theorem
-from .plain import Game, PlainSolver
+from .game import Game, PlainSolver
 from .search import move_to_p
 
 _LARGEST_REPLAYED = 100_000
@@ -50,9 +49,9 @@ def refuted_by_the_solver(solver: PlainSolver, formula: Formula, position: Heaps
     game, says = solver.game, _label(formula, position)
     solver.allow(_MOVES_FOR_A_REPLAY, Clock(_SECONDS_TO_EXPLAIN))
     move = solver.winning_move(position)
-    if not game.has_formal_moves:
+    if not game.rules.has_formal_rule:
         return Refutation(position, says, True, "solver", None, move)
-    options = tuple(game.options(position))
+    options = tuple(game.rules.options_in_conjectures(position))
     rule: Rule = 1 if not options else 2 if says == "P" else 3
     return Refutation(position, says, True, "solver", rule, move, options if rule == 3 else ())
 
@@ -74,7 +73,7 @@ def confirmed(
     else:
         move = _checked_move(game, formula, translation, position, clock) if says == "P" else None
     rule: Rule | None = None
-    if run(is_terminal(game, list(map(constant, position)))):
+    if run(game.rules.is_terminal(list(map(constant, position)))):
         rule = 1 if (says == "P") == game.misere else None
     elif says == "P" and move is not None:
         rule = 2
@@ -119,7 +118,7 @@ def _checked_move(
     except OutOfBudget:
         return None
     if to is not None:
-        is_legal = run(is_move(game, list(map(constant, position)), list(map(constant, to))))
+        is_legal = run(game.rules.is_move(list(map(constant, position)), list(map(constant, to))))
         if not (is_legal and formula.holds(to)):
             raise Disagreement(f"Z3's move from {position} to {to} is no move to P")
     return to

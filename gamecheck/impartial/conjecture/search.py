@@ -17,13 +17,12 @@ from ...logic import FALSE, And, Expr, Int, Not, Or, constant
 from ...logic.kernel import INT, subterms
 from ..formulas.clock import Clock, OutOfBudget
 from ..formulas.encoding import BitVectors, Integers, functions_in, needs_bits
+from ..formulas.theorem import Theorem
 from ..formulas.translation import Translation, total
-from .formal import formal_options, is_move, is_position, is_terminal
-from .known import Theorem
-from .plain import Game
+from .game import Game
 from .residues import after_moving
 
-_RUNGS = (8, 10, 12, 16, 24, 32, 48, 64)
+_BIT_WIDTHS = (8, 10, 12, 16, 24, 32, 48, 64)
 _BITS_BEYOND_CONSTANTS = 8
 
 Ways = Callable[[Integers, int], Sequence[Any]]
@@ -45,7 +44,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Searched:
+class SearchResult:
     """No position of a size up to `clear` is one that was sought."""
 
     clear: int
@@ -68,15 +67,15 @@ def searches_for_faults(formula: Translation) -> list[Search]:
 def searches_for_errors(game: Game, formula: Translation, theorem: Theorem | None) -> list[Search]:
     """The likeliest to succeed comes first. Each also stops where the formula has no value."""
     x, y, says_p = formula.heaps, later_heaps(formula), formula.holds
-    won_at_once = is_terminal(game, x) if game.misere else FALSE
+    won_at_once = game.rules.is_terminal(x) if game.misere else FALSE
 
     def rule_is_broken(encoding: Integers, _: int) -> list[Any]:
         encode = encoding.encode
-        if game.lists_its_moves:
-            options = formal_options(game, x)
-            to_p = Or(*(And(each.is_open, after_moving(formula, each.to)) for each in options))
+        if game.rules.lists_its_moves:
+            options = game.rules.listed_moves(x)
+            to_p = Or(*(And(is_open, after_moving(formula, to)) for is_open, to in options))
             return [encode(Or(formula.fault, says_p == Or(won_at_once, to_p)))]
-        to_p = And(is_move(game, x, y), formula.at(y))
+        to_p = And(game.rules.is_move(x, y), formula.at(y))
         none_to_p = z3.ForAll([encoding.variable(h.term.name) for h in y], encode(Not(to_p)))
         return [
             encode(Or(formula.fault, And(says_p, Or(won_at_once, to_p)))),
@@ -84,7 +83,7 @@ def searches_for_errors(game: Game, formula: Translation, theorem: Theorem | Non
         ]
 
     # A root is encoded by a side condition, which cannot go under a quantifier.
-    has_rules = game.lists_its_moves or "isqrt" not in functions_in(says_p)
+    has_rules = game.rules.lists_its_moves or "isqrt" not in functions_in(says_p)
     is_arithmetic = not needs_bits(Or(says_p, formula.fault))
     searches = []
     if has_rules and is_arithmetic:
@@ -104,7 +103,7 @@ def searches_for_errors(game: Game, formula: Translation, theorem: Theorem | Non
 
 def smallest(
     search: Search, game: Game, formula: Translation, clear: int, clock: Clock
-) -> Searched:
+) -> SearchResult:
     """Climbs from the size `clear` until something is found, and then closes in by halving."""
     size = total(formula.heaps)
 
@@ -116,13 +115,13 @@ def smallest(
     def find(bits: int, largest: int | None) -> Heaps | None:
         encoding, ways = encoded(bits if search.is_limited else 0)
         limits = [size > clear] if largest is None else [size > clear, size <= largest]
-        within = encoding.encode(And(is_position(game, formula.heaps), *limits))
+        within = encoding.encode(And(game.rules.is_position(formula.heaps), *limits))
         answers = (encoding.solve(z3.And(within, way), formula.heaps) for way in ways)
         return next(filter(None, answers), None)
 
     found = None
     with suppress(OutOfBudget):
-        for bits in _rungs(formula):
+        for bits in _bit_widths(formula):
             if (largest := (1 << bits) - 1) > clear:
                 if found := find(bits, largest):
                     break
@@ -137,20 +136,20 @@ def smallest(
             else:
                 clear = largest
             largest = (clear + sum(found)) // 2
-    return Searched(clear, found)
+    return SearchResult(clear, found)
 
 
-def _rungs(formula: Translation) -> list[int]:
+def _bit_widths(formula: Translation) -> list[int]:
     terms = subterms(formula.holds.term, formula.fault.term)
     constants = (int(term.name) for term in terms if (term.kind, term.sort) == ("literal", INT))
     beyond = max((each.bit_length() for each in constants), default=0) + _BITS_BEYOND_CONSTANTS
-    return [*_RUNGS, beyond] if beyond > _RUNGS[-1] else list(_RUNGS)
+    return [*_BIT_WIDTHS, beyond] if beyond > _BIT_WIDTHS[-1] else list(_BIT_WIDTHS)
 
 
 def move_to_p(game: Game, formula: Translation, position: Heaps, clock: Clock) -> Heaps | None:
     """An option that the formula calls P. Undecided is OutOfBudget."""
     to = later_heaps(formula)
-    wanted = And(is_move(game, list(map(constant, position)), to), formula.at(to))
+    wanted = And(game.rules.is_move(list(map(constant, position)), to), formula.at(to))
     bits = max(position).bit_length() + 1
     encoding = BitVectors(bits, clock) if needs_bits(wanted) else Integers(clock)
     return encoding.solve(encoding.encode(wanted), to)

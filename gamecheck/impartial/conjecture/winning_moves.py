@@ -8,8 +8,7 @@ from ...logic import And, Expr, Not, Or, constant
 from ..formulas.clock import Clock
 from ..formulas.encoding import BitVectors
 from ..formulas.translation import Translation
-from .formal import formal_options, is_move, is_position, is_terminal
-from .plain import Game
+from .game import Game
 from .search import move_to_p
 
 _BITS = 6
@@ -23,16 +22,18 @@ Move = Sequence[Expr]
 def winning_moves(game: Game, formula: Translation, clock: Clock) -> list[Move] | None:
     """Moves of which one leads to P from each small position that needs it; None if not found."""
     heaps = formula.heaps
-    if game.lists_its_moves:
-        return [option.to for option in formal_options(game, heaps)]
+    if game.rules.lists_its_moves:
+        return [to for _, to in game.rules.listed_moves(heaps)]
     encoding = BitVectors(_BITS, clock)
-    needy = And(is_position(game, heaps), Not(formula.holds), Not(is_terminal(game, heaps)))
+    needy = And(
+        game.rules.is_position(heaps), Not(formula.holds), Not(game.rules.is_terminal(heaps))
+    )
     # Where the heaps are far apart, it is plain which of them a move copies.
     gaps = (Or(x - y > _GAP, y - x > _GAP) for x, y in combinations([constant(0), *heaps], 2))
     moves: list[Move] = []
     for preferred in (And(needy, *gaps), needy):
         while True:
-            served = Or(*(And(is_move(game, heaps, to), formula.at(to)) for to in moves))
+            served = Or(*(And(game.rules.is_move(heaps, to), formula.at(to)) for to in moves))
             position = encoding.solve(encoding.encode(And(preferred, Not(served))), heaps)
             if position is None:
                 break

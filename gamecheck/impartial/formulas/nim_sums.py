@@ -8,15 +8,48 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import combinations
 
-from ...logic import Expr, Reason, constant
+from ...logic import And, Expr, Lemma, Reason, Script, constant
 from ...logic.kernel import Term, subterms
+from ...theorems.bouton import definitions as nim, proofs as bouton
+from ...theorems.lists import listing
+from ...theorems.nim_variants.proofs import misere
 from ...theorems.nimsum import proofs as nimsum
 from ...theorems.nimsum.definitions import xor
-from .translation import bit_and, bit_or
+from .clock import Clock
+from .encoding import needs_bits
+from .theorem import conjectured
+from .translation import Translation, bit_and, bit_or
 
 _MOST_HEAPS_FOR_EVERY_SUM = 3
 
 Operands = frozenset[int]
+
+
+def nim_sum_of(heaps: Sequence[Expr]) -> Expr:
+    return reduce(xor, heaps)
+
+
+def by_the_nim_sum(
+    formula: Translation, given: Expr, clock: Clock, is_misere: bool
+) -> Lemma | None:
+    """A proof from the theorem on Nim. None where the three rules are enough."""
+    if len(formula.heaps) <= 2 and not needs_bits(formula.holds):
+        return None
+    heaps = listing(formula.heaps)
+    tails = [listing(formula.heaps[n:]) for n in range(len(formula.heaps) + 1)]
+    play, theorem = (nim.MISERE_NIM, misere.theorem) if is_misere else (nim.NIM, bouton.theorem)
+    definitions = [nim.are_heaps, nim.nim_sum, *([nim.none_above_one] if is_misere else [])]
+
+    @conjectured(formula, given, play, heaps)
+    def the_conjecture(proof: Script) -> None:
+        """By the laws of the nim-sum, the formula says what the theorem says."""
+        unfolded = [definition.at(tail) for definition in definitions for tail in tails]
+        laws = nim_sum_laws(And(formula.holds, formula.fault), formula.heaps)
+        clock.prove_in_turn(theorem)
+        with clock.limiting_steps():
+            proof.qed(by=[theorem.at(heaps=heaps), *unfolded, *laws])
+
+    return the_conjecture
 
 
 def nim_sum_laws(formula: Expr, heaps: Sequence[Expr] = ()) -> list[Reason]:

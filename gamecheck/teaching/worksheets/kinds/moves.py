@@ -11,7 +11,7 @@ from typing import Self
 from ....games import Heaps, chomp, nim, nim_sum
 from ....games.words import counted, listed
 from ....impartial.analyst import Analyst
-from ....impartial.rules import parse_rules
+from ....impartial.games import parse_rules
 from ....reporting.drawing.bites import CHOMP, winning_bites_svg
 from ....reporting.drawing.svg import chomp_svg
 from ....reporting.pages.blocks import Block, Figure, Table
@@ -137,13 +137,13 @@ def _check(game: str, start: Heaps, normal: Callable[[Heaps], Heaps], given: lis
     for position in given:
         if normal(position) not in options:
             raise Wrong(f"no move leads from {numbers_text(start)} to {numbers_text(position)}")
-        for reply in analyst.verdict(options[normal(position)]).moves or ():
+        for reply in analyst.analyse(options[normal(position)]).moves or ():
             assert isinstance(reply, tuple)
             raise Wrong(
                 f"{numbers_text(position)} loses: the opponent moves on to {numbers_text(reply)}"
             )
     found = set(map(normal, given))
-    winning = (to for to in analyst.verdict(start).moves or () if isinstance(to, tuple))
+    winning = (to for to in analyst.analyse(start).moves or () if isinstance(to, tuple))
     if missing := [numbers_text(to) for to in winning if normal(to) not in found]:
         raise Wrong(
             f"{counted(len(missing), 'winning move is', 'winning moves are')} missing:"

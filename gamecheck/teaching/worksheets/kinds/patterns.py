@@ -12,8 +12,8 @@ from ....games import Heaps, ImpartialGame, subtraction
 from ....games.words import listed
 from ....impartial.formulas.expressions import Node
 from ....impartial.formulas.parsing import parse_formula
-from ....impartial.periods import HeapValues, OutcomePattern, outcome_pattern
-from ....impartial.rules import Rules, parse_rules
+from ....impartial.games.subtraction import Subtraction
+from ....impartial.periods import OutcomePattern, outcome_pattern
 from ....reporting.pages.blocks import Block, Styled, Table
 from ..question import Part, Question, Undecided, Worked, Wrong, paragraph
 from ..reading.conditions import read_condition
@@ -26,17 +26,17 @@ _LONGEST_CYCLE = 10_000
 _HEAPS_IN_A_ROW = 13
 
 
-def _rules(amounts: Heaps) -> Rules:
-    return parse_rules(f"subtraction:{','.join(map(str, amounts))}")
+def _rules(amounts: Heaps) -> Subtraction:
+    return Subtraction(",".join(map(str, amounts)))
 
 
 @cache
 def _pattern(amounts: Heaps) -> OutcomePattern:
-    values = HeapValues(_rules(amounts))
+    values = _rules(amounts).heap_values()
     period = values.find_period()
     if period is None:
         raise Undecided(f"no period was found for the amounts {listed(amounts)}")
-    return outcome_pattern(values.values, period)
+    return outcome_pattern(values.values, period.preperiod, period.period)
 
 
 @cache

@@ -11,7 +11,7 @@ from ....games import Game, Heaps, Payoffs, induction_outcomes, nash_equilibria,
 from ....games.words import listed, outcomes_text, payoffs_text
 from ....impartial.analyst import Analyst
 from ....impartial.formulas.parsing import parse_formula
-from ....impartial.rules import parse_rules
+from ....impartial.games import parse_rules
 from ....reporting.pages.blocks import Block
 from ..question import Part, Question, Undecided, Worked, Wrong, numbers_text, paragraph
 from ..reading.readings import judge
@@ -171,7 +171,7 @@ class RefuteClaims(Question):
 
     def _outcome(self, heaps: Heaps) -> tuple[str, str]:
         """P or N, and why."""
-        verdict = Analyst(parse_rules(self.rules), limit=1).verdict(heaps)
+        verdict = Analyst(parse_rules(self.rules), limit=1).analyse(heaps)
         if verdict.outcome is None:
             raise Undecided(verdict.stopped)
         if self.rules == "nim":

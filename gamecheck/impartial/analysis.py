@@ -7,7 +7,7 @@ from ..games.impartial import Outcome
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Analysis:
     """None stands for what was not found, and `stopped` names the limit that was in the way.
 
     `moves` yields every winning move once, lazily: there may be 10¹⁰⁰ of them.
@@ -19,10 +19,6 @@ class Verdict:
     why: Sequence[str] = ()
     cites: Sequence[str] = ()
     stopped: str = ""
-
-
-def undecided(limit: str) -> Verdict:
-    return Verdict(None, None, None, stopped=limit)
 
 
 def outcome_of(value: int) -> Outcome:

@@ -1,37 +1,16 @@
-"""A proof that a formula says the same as a theorem which the kernel has proved."""
+"""Wythoff's pairs in the logic, and the proof that a formula with a root gives them."""
+
+from collections.abc import Sequence
 
 from ...logic import And, Expr, Int, Lemma, Or, Script, lemma
 from ...logic.kernel import subterms
-from ...theorems.bouton import definitions as nim, proofs as bouton
-from ...theorems.lists import listing
-from ...theorems.nim_variants.proofs import misere
 from ...theorems.wythoff import proofs as wythoff
 from ...theorems.wythoff.definitions import WYTHOFF, TwoHeaps, excess
-from ..formulas.clock import Clock
-from ..formulas.nim_sums import nim_sum_laws
-from ..formulas.translation import Translation, isqrt, square
-from .plain import Game
-from .statement import check_in_turn, stated, within
+from .clock import Clock
+from .theorem import conjectured
+from .translation import Translation, isqrt, square
 
 n, x, y = Int.variables("n x y")
-
-
-def by_the_nim_sum(game: Game, formula: Translation, clock: Clock) -> Lemma:
-    heaps = listing(formula.heaps)
-    tails = [listing(formula.heaps[n:]) for n in range(game.heaps + 1)]
-    play, theorem = (nim.MISERE_NIM, misere.theorem) if game.misere else (nim.NIM, bouton.theorem)
-    definitions = [nim.are_heaps, nim.nim_sum, *([nim.none_above_one] if game.misere else [])]
-
-    @stated(game, formula, play, heaps)
-    def the_conjecture(proof: Script) -> None:
-        """By the laws of the nim-sum, the formula says what the theorem says."""
-        unfolded = [definition.at(tail) for definition in definitions for tail in tails]
-        laws = nim_sum_laws(And(formula.holds, formula.fault), formula.heaps)
-        check_in_turn(clock, theorem)
-        with within(clock):
-            proof.qed(by=[theorem.at(heaps=heaps), *unfolded, *laws])
-
-    return the_conjecture
 
 
 @lemma(given=[x >= 0, x <= y], then=And(square(x) >= x, square(x) <= square(y)))
@@ -103,17 +82,36 @@ def the_floor_by_a_root(proof: Script) -> None:
     proof.qed(by=[wythoff.below_the_floor.at(x=floor), wythoff.below_the_floor.at(x=floor + 1)])
 
 
-def by_the_golden_ratio(game: Game, formula: Translation, clock: Clock) -> Lemma:
+def is_golden_pair(heaps: Sequence[Expr], bits: int) -> Expr:
+    """A ratio of Fibonacci numbers stands for φ, which keeps the arithmetic linear.
+
+    No fraction with a smaller denominator lies between the two, so smaller gaps round alike.
+    """
+    bottom, top = 1, 2
+    while bottom < 1 << bits:
+        bottom, top = top, bottom + top
+    a, b = heaps
+    return Or(
+        *(
+            And(x <= y, x * bottom <= (y - x) * top, (y - x) * top < (x + 1) * bottom)
+            for x, y in ((a, b), (b, a))
+        )
+    )
+
+
+def by_the_golden_ratio(formula: Translation, given: Expr, clock: Clock) -> Lemma | None:
     """For a formula whose every root is that of 5(a − b)²."""
     a, b = formula.heaps
     roots = [term for term in subterms(formula.holds.term) if term.name == isqrt.inner.name]
+    if not roots:
+        return None
 
-    @stated(game, formula, WYTHOFF, TwoHeaps.heaps(a, b))
+    @conjectured(formula, given, WYTHOFF, TwoHeaps.heaps(a, b))
     def the_conjecture(proof: Script) -> None:
         """The formula's root gives ⌊nφ⌋, so it says what the theorem says."""
-        check_in_turn(clock, wythoff.theorem, the_floor_by_a_root)
+        clock.prove_in_turn(wythoff.theorem, the_floor_by_a_root)
         for radicand in (Expr(root.arguments[0]) for root in roots):
-            with within(clock):
+            with clock.limiting_steps():
                 proof.step(
                     "the root is that of five times the gap squared",
                     And(radicand == 5 * square(b - a), radicand == 5 * square(a - b)),
@@ -129,7 +127,7 @@ def by_the_golden_ratio(game: Game, formula: Translation, clock: Clock) -> Lemma
                 wythoff.pairs_by_difference.at(a=low, b=high),
                 the_floor_by_a_root.at(n=high - low),
             ]
-        with within(clock):
+        with clock.limiting_steps():
             proof.qed(by=reasons)
 
     return the_conjecture

@@ -1,0 +1,209 @@
+"""Chomp. A position lists its row lengths, longest first."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from ...errors import InputError
+from ...fast.chomp_bars import transposed
+from ...fast.chomp_sieve import ChompOutcomes
+from ...fast.chomp_values import ChompValues
+from ...games.chomp import Board, Rows, Square, bite, chomp
+from ...games.impartial import LimitError
+from ..analysis import Analysis
+from ..rules import Rules
+from ..search import DEFAULT_LIMIT, Search, SearchSettings
+from ..typed_numbers import parse_heaps, parse_natural
+
+if TYPE_CHECKING:
+    from ...logic import Expr
+    from ...reporting.drawing.scene import Scene
+    from ..formulas.theorem import Theorem
+
+_MOST_ROWS = 10_000
+_MOST_ROWS_DRAWN = 30
+_MOST_COLUMNS_DRAWN = 40
+_OUTCOMES_LIMIT = 2_000_000_000
+
+
+class Chomp(Rules):
+    word = "chomp"
+    place_in_lists = 6
+    example_positions = ("8x10", "the row lengths 5,5,3")
+    is_tabulated_largest_first = True  # if that is within the limit, it settles the others
+    formula_can_be_guessed = False
+
+    def options(self, rows: Rows) -> Iterator[Rows]:
+        return chomp(rows)
+
+    def heaps_in(self, text: str) -> Rows:
+        sides = re.split(r"[xX×]|by|(?<!\*)\*(?!\*)" if "," not in text else "[xX×]", text)
+        if len(sides) > 2:
+            raise InputError("a bar has two sides")
+        if len(sides) == 2:
+            board = Board(*map(parse_natural, sides))
+            rows = Board(min(board.rows, _MOST_ROWS + 1), board.columns).position
+        else:
+            rows = parse_heaps(text)
+        if list(rows) != sorted(rows, reverse=True):
+            raise InputError("the rows must come longest first")
+        if not any(rows):
+            raise InputError("a bar needs at least its poisoned square")
+        if len(rows) > _MOST_ROWS:
+            raise InputError(
+                f"that is over the limit of {_MOST_ROWS:,} rows; turn the bar on its side"
+            )
+        return tuple(length for length in rows if length)
+
+    def by_theorem(self, rows: Rows, misere: bool) -> Analysis | None:
+        if misere:
+            return None
+        if len(rows) <= 2:
+            return _two_lines(rows, "rows")
+        if rows[0] <= 2:
+            return _two_lines(transposed(rows), "columns")
+        if rows[0] == rows[-1] == len(rows):
+            why = [
+                "On a square, bite diagonally next to the poison, and then mirror the opponent.",
+                "Any other bite leaves that one to the opponent, or leaves a rectangle.",
+            ]
+            cites = ["chomp.square", "chomp.first-player-wins"]
+            return Analysis("N", None, [bite(rows, (1, 1))], why, cites)
+        return None
+
+    def search(self, settings: SearchSettings) -> Search:
+        return _ChompSearch(settings)
+
+    def heading_text(self, rows: Rows) -> str:
+        return f"{len(rows)}×{rows[0]}" if rows[0] == rows[-1] else self.position_text(rows)
+
+    def move_text(self, rows: Rows, left: Rows) -> str:
+        row, column = bitten_square(rows, left)
+        return f"bite row {row}, column {column} (from 0), to {self.position_text(left)}"
+
+    def positions_text(self, heaps: int) -> str:
+        return "positions of one row" if heaps == 1 else f"positions of up to {heaps} rows"
+
+    def diagram(self, rows: Rows, winning: Sequence[Rows]) -> list[str]:
+        """Nothing, if the board is too large to draw."""
+        if len(rows) > _MOST_ROWS_DRAWN or rows[0] > _MOST_COLUMNS_DRAWN:
+            return []
+        marks = {bitten_square(rows, left): "W" for left in winning}
+        legend = "X is the poison" + (", W a winning bite." if marks else ".")
+        marks[0, 0] = "X"
+        squares = (
+            " ".join(marks.get((row, column), "#") for column in range(length))
+            for row, length in enumerate(rows)
+        )
+        return [*(f"  {line}" for line in squares), legend]
+
+    def picture(self, rows: Rows, winning: Sequence[Rows]) -> Scene:
+        from ...reporting.drawing.positions import chomp_scene
+
+        return chomp_scene(rows, [bitten_square(rows, left) for left in winning], "winning bite")
+
+    def positions(self, size: int, heaps: int) -> Iterator[Rows]:
+        return _descending(size, heaps, size) if size else iter(())
+
+    def options_in_conjectures(self, rows: Rows) -> Iterator[Rows]:
+        """Rows that have been eaten stay as zeros."""
+        return (left + (0,) * (len(rows) - len(left)) for left in chomp(rows))
+
+    def is_position(self, heaps: Sequence[Expr]) -> Expr:
+        from ...logic import And
+
+        descending = (row >= below for row, below in pairwise(heaps))
+        return And(*(row >= 0 for row in heaps), heaps[0] >= 1, *descending)
+
+    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
+        from ...logic import And, If, Or
+
+        def bite_in(row: int) -> Expr:
+            below = (to[n] == If(at[n] < to[row], at[n], to[row]) for n in range(row + 1, len(at)))
+            return And(*(at[n] - to[n] == 0 for n in range(row)), at[row] - to[row] > 0, *below)
+
+        return Or(*map(bite_in, range(len(at))))
+
+    def is_terminal(self, heaps: Sequence[Expr]) -> Expr:
+        from ...logic import Not
+
+        return Not(sum(heaps[1:], heaps[0]) > 1)
+
+    def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
+        from ..formulas.theorem import Theorem
+        from ..formulas.translation import total
+
+        if misere or heaps > 2:
+            return None
+        return Theorem(
+            "chomp.two-rows",
+            "the theorem on two rows",
+            self.p_by_theorem(misere),
+            lambda rows, _: rows[0] == total(rows[1:]) + 1,
+            is_linear=True,
+        )
+
+
+class _ChompSearch(Search):
+    """Outcomes alone reach far further than Grundy values do."""
+
+    def __init__(self, settings: SearchSettings) -> None:
+        super().__init__(chomp, settings)
+        for_values = self.limit if settings.grundy else min(self.limit, DEFAULT_LIMIT)
+        for_outcomes = settings.limit or _OUTCOMES_LIMIT
+        self._values = ChompValues(for_values, settings.progress)
+        self._outcomes = ChompOutcomes(self.misere, for_outcomes, settings.progress)
+
+    def value(self, rows: Rows) -> int:
+        return self._values.value(rows)
+
+    def analyse(self, rows: Rows) -> Analysis:
+        if not self.misere:
+            with suppress(LimitError):
+                return super().analyse(rows)
+        try:
+            return self.by_outcomes(rows, self._outcomes.outcome)
+        except LimitError as limit:
+            if self.misere or rows[0] != rows[-1]:
+                raise
+            return _by_strategy_stealing(str(limit))
+
+
+def _by_strategy_stealing(limit: str) -> Analysis:
+    """A rectangle that is too large to search."""
+    why = [
+        "The first player wins on every rectangle but 1×1. If biting the far corner loses, then",
+        "the winning reply was open to the first player at once. That does not name the bite.",
+    ]
+    return Analysis("N", None, None, why, ["chomp.first-player-wins"], limit)
+
+
+def _two_lines(lengths: Rows, lines: str) -> Analysis:
+    long, short = (*lengths, 0)[:2]
+    why = [
+        f"Two {lines} are P exactly when the first is longer by one. These have {long} and {short}."
+    ]
+    if long == short + 1:
+        return Analysis("P", 0, (), why, ["chomp.two-rows"])
+    left = bite(lengths, (1, short - 1) if long == short else (0, short + 1))
+    moves = [left if lines == "rows" else transposed(left)]
+    if not short:
+        why.append(f"A single line is a Nim heap of its {long - 1} squares beside the poison.")
+    return Analysis("N", None if short else long - 1, moves, why, ["chomp.two-rows"])
+
+
+def bitten_square(rows: Rows, left: Rows) -> Square:
+    """The bite that takes one position to another."""
+    return next((row, now) for row, now in enumerate((*left, 0)) if now != rows[row])
+
+
+def _descending(size: int, rows: int, longest: int) -> Iterator[Rows]:
+    if rows == 0:
+        yield ()
+        return
+    for first in range(-(-size // rows), min(size, longest) + 1):
+        yield from ((first, *rest) for rest in _descending(size - first, rows - 1, first))

@@ -1,0 +1,129 @@
+"""Subtraction games, in which a move takes one of a set of amounts from one heap."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ..._runtime.progress import Progress
+from ...errors import InputError
+from ...fast.subtraction import SubtractionValues
+from ...games.heaps import Heaps, subtraction
+from ..analysis import Analysis, outcome_of
+from ..periods import HeapValues, Period, least_period
+from ..rules import amounts_taken, either, from_one_heap, subtractions
+from ..search import Search, SearchSettings, in_any_order
+from ..sums import SumOfHeaps
+from ..typed_numbers import parse_range, runs, split_items
+
+if TYPE_CHECKING:
+    from ...logic import Expr
+
+_MOST_AMOUNTS = 10_000
+
+
+class Subtraction(SumOfHeaps):
+    word, example_argument = "subtraction", "1,3,4"
+    place_in_lists = 3
+    periodicity = "subtraction.periodicity"
+    lists_its_moves = True
+
+    def __init__(self, argument: str) -> None:
+        given: set[int] = set()
+        for item in split_items(argument):
+            # Among amounts, 1-3 is a range and no one's way to write a difference.
+            span = parse_range(re.sub(r"^(\d+)[-–](\d+)$", r"\1..\2", item))
+            given.update(span[: _MOST_AMOUNTS + 1])
+            if len(given) > _MOST_AMOUNTS:
+                raise InputError(f"that is over the limit of {_MOST_AMOUNTS:,} amounts")
+        if not given:
+            raise InputError("a subtraction game needs the amounts that a move may take")
+        self.amounts = amounts = tuple(sorted(given))
+        is_long_run = len(amounts) > 9 and len(runs(amounts)) == 1
+        listed = f"{amounts[0]}..{amounts[-1]}" if is_long_run else ",".join(map(str, amounts))
+        self.name, self._options = f"subtraction:{listed}", subtraction(amounts)
+
+    @classmethod
+    def argument_in(cls, text: str) -> str | None:
+        return text if text.startswith("{") else super().argument_in(text)
+
+    def options(self, heaps: Heaps) -> Iterator[Heaps]:
+        return self._options(heaps)
+
+    def by_theorem(self, heaps: Heaps, misere: bool) -> Analysis | None:
+        most = self.amounts[-1]
+        if misere or most != len(self.amounts):
+            return None
+        reason = f"When a move takes 1 to {most}, g(n) = n mod {most + 1}."
+        return self.by_values(heaps, lambda n: n % (most + 1), reason, "subtraction.consecutive")
+
+    def search(self, settings: SearchSettings) -> Search:
+        return _MisereSearch(self, settings) if settings.misere else super().search(settings)
+
+    def heap_values(
+        self, limit: int | None = None, progress: Progress | None = None, misere: bool = False
+    ) -> HeapValues:
+        limit = limit or min(1_000_000, 300_000_000 // len(self.amounts))
+        source = SubtractionValues(self.amounts, misere)
+        return HeapValues(source, self.find_period, limit, progress)
+
+    def find_period(self, values: array[int]) -> Period | None:
+        if not (least := least_period(values, self.amounts[-1])):
+            return None
+        start, period = least
+        return Period(start, period, range(start, start + self.amounts[-1]))
+
+    def window_text(self, found: Period) -> str:
+        return f"That is as many heaps in a row as the largest amount, {self.amounts[-1]}."
+
+    def winning_move_text(self, moves: Sequence[Sequence[Expr]]) -> str:
+        return f"take {either(list(map(str, self.amounts)))}"
+
+    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
+        from ...logic import And, Or
+
+        def is_allowed(amount: Expr) -> Expr:
+            ends = ((run[0], run[-1]) for run in runs(self.amounts))
+            return Or(*(amount == a if a == b else And(amount >= a, amount <= b) for a, b in ends))
+
+        return from_one_heap(amounts_taken(at, to), is_allowed)
+
+    def is_terminal(self, heaps: Sequence[Expr]) -> Expr:
+        from ...logic import And
+
+        return And(*(heap < self.amounts[0] for heap in heaps))
+
+    def surest_moves(self, heaps: Sequence[Expr]) -> list[Sequence[Expr]]:
+        return subtractions(heaps, self.amounts[:1])
+
+    def listed_moves(self, heaps: Sequence[Expr]) -> list[tuple[Expr, Sequence[Expr]]]:
+        return [(self.is_position(to), to) for to in subtractions(heaps, self.amounts)]
+
+
+class _MisereSearch(Search):
+    """Values do not add in misère play, but the outcomes of a single heap still repeat."""
+
+    def __init__(self, rules: Subtraction, settings: SearchSettings) -> None:
+        super().__init__(rules.options, settings, in_any_order)
+        self._rules = rules
+        self._values = rules.heap_values(settings.limit, settings.progress, misere=True)
+
+    def analyse(self, heaps: Heaps) -> Analysis:
+        if len(heaps) > 1:
+            return super().analyse(heaps)
+        (heap,), rules, values = heaps, self._rules, self._values
+        least, most = rules.amounts[0], rules.amounts[-1]
+        if found := values.reach(heap):
+            why = [
+                f"A heap's outcome follows from the {most} before it, and as many in a row recur.",
+                f"So, by the argument of {rules.periodicity}, the outcomes {found.text}.",
+                f"This heap plays like {found.reduce(heap)}.",
+            ]
+        elif heap < least:
+            why = ["There is no move, and who cannot move wins."]
+        else:
+            why = ["From 0 upwards, each heap is N if it has no move, or a move to a P-position."]
+        moves = rules.remains(heap, 0, values.value, found)
+        return Analysis(outcome_of(values.value(heap)), None, moves, why)

@@ -1,0 +1,103 @@
+"""Wythoff's game, by the golden ratio, in exact arithmetic."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import isqrt
+from typing import TYPE_CHECKING
+
+from ...games.heaps import Heaps, wythoff
+from ..analysis import Analysis
+from ..rules import Rules, amounts_taken, from_one_heap
+from ..search import Search, SearchSettings, smaller_pairs
+
+if TYPE_CHECKING:
+    from ...logic import Expr
+    from ..formulas.theorem import Theorem
+
+_LARGEST_PROBE = 1 << 1024
+
+
+class Wythoff(Rules):
+    word, title = "wythoff", "Wythoff's game"
+    place_in_lists = 5
+    heap_count, example_positions = 2, ("3,5",)
+
+    def options(self, heaps: Heaps) -> Iterator[Heaps]:
+        return wythoff(heaps)
+
+    def by_theorem(self, heaps: Heaps, misere: bool) -> Analysis | None:
+        return None if misere else _in_normal_play(heaps)
+
+    def search(self, settings: SearchSettings) -> Search:
+        return Search(self.options, settings, lambda heaps: tuple(sorted(heaps)), smaller_pairs)
+
+    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
+        from ...logic import And, Or
+
+        x, y = amounts_taken(at, to)
+        return Or(from_one_heap([x, y], lambda amount: amount > 0), And(x > 0, x == y))
+
+    def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
+        from ..formulas.golden_ratio import by_the_golden_ratio, is_golden_pair
+        from ..formulas.theorem import Theorem
+
+        if misere:
+            return None
+        return Theorem(
+            "wythoff.theorem",
+            "Wythoff's theorem",
+            self.p_by_theorem(misere),
+            is_golden_pair,
+            is_linear=True,
+            probes=_fibonacci_pairs,
+            derive=by_the_golden_ratio,
+            summary="The formula is true exactly at the pairs (⌊nφ⌋, ⌊nφ⌋ + n) and their mirror"
+            " images.",
+            winning_move="go to the pair that has the smaller heap in it, or else to the one with"
+            " the same gap",
+        )
+
+
+def _in_normal_play(heaps: Heaps) -> Analysis:
+    first, second = heaps
+    gap = abs(first - second)
+    low = _times_phi(gap)
+    why = [
+        "The P-positions are (⌊nφ⌋, ⌊nφ⌋ + n) and their mirror images, φ being the golden ratio.",
+        f"These heaps differ by n = {gap}, and ⌊nφ⌋ = {low}"
+        + (", which is the smaller heap." if low == min(heaps) else ", not the smaller heap."),
+    ]
+    if low == min(heaps):
+        return Analysis("P", 0, (), why, ["wythoff.theorem"])
+    why.append("A winning move reaches the one P-position with the same heap, or with the same n.")
+    excess = min(heaps) - low
+    targets = [
+        (_partner(second), second),
+        (first, _partner(first)),
+        (first - excess, second - excess),
+    ]
+    moves = [(a, b) for a, b in targets if a <= first and b <= second]
+    if not min(heaps):
+        why.append("A single heap plays as in Nim, so its size is its Grundy value.")
+    return Analysis("N", None if min(heaps) else gap, moves, why, ["wythoff.theorem"])
+
+
+def _times_phi(n: int) -> int:
+    return (n + isqrt(5 * n * n)) // 2
+
+
+def _partner(heap: int) -> int:
+    """The other heap of the one P-position that has this heap."""
+    over_phi = _times_phi(heap) - heap
+    is_smaller_heap = _times_phi(over_phi + 1) == heap
+    return heap + over_phi + 1 if is_smaller_heap else over_phi
+
+
+def _fibonacci_pairs() -> Iterator[Heaps]:
+    """At these gaps dφ is nearest to an integer, so any fraction for φ soon rounds wrongly."""
+    gap, following = 1, 2
+    while gap < _LARGEST_PROBE:
+        low = _times_phi(gap)
+        yield from ((low, low + gap), (low + gap, low))
+        gap, following = following, gap + following
