@@ -106,12 +106,12 @@ def audit_file(
 
 def _audit(request: Request, subject: str, name: str, run: Callable[..., Transcript]) -> Audit:
     transcript = run()
-    for cause in transcript.all("missing"):
+    for cause in transcript.sent["missing"]:
         raise MissingFunction(cause)
     result = _conclude(request, subject, name, transcript)
-    result = replace(result, memory_limit_enforced=all(transcript.all("memory limited")))
+    result = replace(result, memory_limit_enforced=all(transcript.sent["memory limited"]))
     found = result.counterexample
-    if found and result.observations[0].kind != "time" and any(run(found.case).all("right")):
+    if found and result.observations[0].kind != "time" and any(run(found.case).sent["right"]):
         return _only_after_other_calls(result)
     return result
 
@@ -152,17 +152,17 @@ def _record(request: Request, evidence: list[Evidence]) -> Record:
 
 def _conclude(request: Request, subject: str, name: str, transcript: Transcript) -> Audit:
     ending, case = transcript.ending, transcript.last_case
-    for cause in transcript.all("unloadable"):
+    for cause in transcript.sent["unloadable"]:
         return not_run(request, subject, cause)
     if ending and case is None:
         return not_run(
             request, subject, Observation("load", f"It cannot be loaded. {ending.message}")
         )
 
-    evidence, faults = transcript.all("evidence"), dict(transcript.all("fault"))
-    notes = transcript.all("note")
+    evidence, faults = transcript.sent["evidence"], dict(transcript.sent["fault"])
+    notes = transcript.sent["note"]
     if ending and not faults:
-        method, scope = transcript.all("started")[-1]
+        method, scope = transcript.sent["started"][-1]
         # On unknown payoffs there is no one input to blame, and `case` is an earlier one.
         if transcript.in_users_code and method != "symbolic":
             finding, faults[case] = _cut_short(ending, case, scope), ending
@@ -181,7 +181,7 @@ def _conclude(request: Request, subject: str, name: str, transcript: Transcript)
         observations=[faults[case], *result.observations],
         call=f"{name}({literal_text(task.argument(case), len(name) + 1)})",
         right_answers=list(map(repr, task.right_answers(case))),
-        mistake=next(iter(transcript.all("mistake")), None),
+        mistake=next(iter(transcript.sent["mistake"]), None),
     )
 
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
+from .._runtime.limits import Calls
 from .._runtime.user_code import describe_exception
 from ..checking.answers import Answer, Fails
 from ..checking.deadline import OutOfTime
 from ..checking.symbolic.unknowns import Unknown
 from ..games import Game
-from .channel import Channel
 from .request import Observation
 from .tasks import Task, WrongType
 
@@ -39,9 +39,9 @@ class Printed(io.TextIOBase):
 
 class Examiner:
     def __init__(
-        self, task: Task, function: Callable[..., Any], channel: Channel, printed: Printed
+        self, task: Task, function: Callable[..., Any], calls: Calls, printed: Printed
     ) -> None:
-        self._task, self._function, self._channel, self._printed = task, function, channel, printed
+        self._task, self._function, self._calls, self._printed = task, function, calls, printed
         # A function that is wrong only sometimes must not get a second chance at the replay.
         self.faults: dict[object, Observation] = {}
 
@@ -53,7 +53,7 @@ class Examiner:
                 return False
         fault = self.faults.get(case) if self.faults else None
         if fault is None:
-            self._channel.announce(case)
+            self._calls.announce(case)
             if (fault := self._fault(case)) is None:
                 return True
             self.faults[case] = fault
@@ -71,7 +71,7 @@ class Examiner:
         """The answer in its standard form, or an Observation if there is none to judge."""
         argument = self._task.argument(case)
         with (
-            self._channel.in_users_code(),
+            self._calls.timed(),
             redirect_stdout(self._printed),
             redirect_stderr(self._printed),
         ):

@@ -93,6 +93,7 @@ def audit(
 
     Example: gamecheck audit backward-induction examples/my_solver.py:solve
     """
+    from .._runtime.children import usable_cores
     from .._runtime.user_code import split_reference
     from ..auditing.audit import audit_file
     from ..auditing.feedback import audit_data, feedback_text, folder_text
@@ -112,7 +113,7 @@ def audit(
         make_folder(outputs.folder)
     if out and path.is_dir():
         with progress_display("submissions") as progress:
-            done = audit_folder(request, path, name, jobs or os.cpu_count() or 1, progress, out)
+            done = audit_folder(request, path, name, jobs or usable_cores(), progress, out)
         data = {
             "task": task,
             "submissions": list(map(audit_data, done.audits)),

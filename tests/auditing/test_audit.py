@@ -8,8 +8,8 @@ import pytest
 from support import DATA, gamecheck
 
 from gamecheck import InputError, audit
+from gamecheck._runtime.limits import limit_memory
 from gamecheck.auditing.feedback import feedback_text
-from gamecheck.auditing.limits import limit_memory
 from gamecheck.formats.spreadsheet import csv_text
 
 SOLVERS = DATA / "solvers" / "solvers.py"

@@ -1,20 +1,16 @@
-"""A worker process: tasks come in on standard input, and outcomes leave on standard output."""
+"""A worker process: it is briefed once, and then answers each task with an outcome."""
 
-import os
 import pickle
-import shutil
-import signal
 import sys
-import threading
 import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import BinaryIO, NoReturn
+from queue import Empty
 
 import cloudpickle
 
+from ..._runtime.children import Link
 from ..._runtime.user_code import describe_exception
 from ..claims import Check, Claim
 from ..deadline import OUT_OF_TIME, OutOfTime, deadline
@@ -79,41 +75,16 @@ class Worker:
         return stretches or Finding(Status.UNKNOWN, "", detail=OUT_OF_TIME)
 
 
-def _listen(requests: BinaryIO, inbox: SimpleQueue[bytes], scratch: Path) -> None:
-    """The end of the input means that the parent has gone, however busy this process is."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
+def main(parent: Link) -> None:
+    """Each message is bytes, which a Dask worker passes on without unpickling."""
+    worker = Worker(pickle.loads(parent.receive()), parent.scratch)
+    with suppress(Empty):
         while True:
-            inbox.put(pickle.load(requests))
-    _leave(scratch)
-
-
-def _leave(scratch: Path) -> NoReturn:
-    """A parent that was killed cannot tidy up."""
-    shutil.rmtree(scratch, ignore_errors=True)
-    os._exit(0)
-
-
-def main(scratch: Path) -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    inbox: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests, inbox, scratch), daemon=True).start()
-    worker = Worker(pickle.loads(inbox.get()), scratch)
-    with suppress(Empty, BrokenPipeError):
-        while True:
-            task = pickle.loads(inbox.get(timeout=_IDLE_SECONDS))
+            task = pickle.loads(parent.receive(_IDLE_SECONDS))
             try:
                 reply = cloudpickle.dumps(worker.perform(task))
             except BaseException as error:  # Ctrl-C never reaches this process
                 broken = Finding.broken(describe_exception(error))
                 reply = pickle.dumps(Outcome(broken, code=worker.code.at_start))
             sys.stderr.flush()
-            pickle.dump(reply, replies)
-            replies.flush()
-    _leave(scratch)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+            parent.send(reply)

@@ -1,7 +1,6 @@
 """Where tasks run: on this machine, or on a Dask cluster."""
 
 import logging
-import os
 import sys
 import time
 import warnings
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
+from ..._runtime.children import usable_cores
 from ..._runtime.extras import require
 from ...errors import InputError
 from .processes import end_run
@@ -36,12 +36,6 @@ def workers_for(jobs: int | None, scheduler: str | None = None) -> AbstractConte
     if not scheduler.strip():
         raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     return _on_cluster(scheduler, jobs)
-
-
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 @contextmanager
