@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._runtime.arguments import require, require_function
-from .._runtime.stated import note, running_module
+from .._runtime.declarations import record_declaration, running_module
 from ..errors import InputError
 from ..logic import Lemma
 from .answers import Answer
@@ -61,7 +61,7 @@ def claim(
         module = running_module()
         stated = Claim(name, text, module["__name__"], predicate, expected, corrected_by)
         stated.title, stated.formula = title, formula
-        note(stated, module)
+        record_declaration(stated, module)
         stated.checks.append(Enumeration(predicate))
         if over.worth_sampling:
             stated.checks.append(Sampling(predicate, samples))

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from .._runtime.stated import REGISTER
+from .._runtime.declarations import DECLARED
 from .._runtime.user_code import load_module
 from ..errors import InputError
 from ..logic import Lemma
@@ -33,14 +33,14 @@ def is_python_file(source: str) -> bool:
 
 
 def _stated_claims(module: ModuleType) -> list[Claim]:
-    return [stated for stated in getattr(module, REGISTER, ()) if isinstance(stated, Claim)]
+    return [stated for stated in getattr(module, DECLARED, ()) if isinstance(stated, Claim)]
 
 
 @cache
 def users_claims(module: ModuleType) -> list[Claim]:
     """Each lemma that is stated or cited there is a claim in its own right."""
     claims = _stated_claims(module)
-    stated = (each for each in getattr(module, REGISTER, ()) if isinstance(each, Lemma))
+    stated = (each for each in getattr(module, DECLARED, ()) if isinstance(each, Lemma))
     cited = [lemma for claim in claims for lemma in lemmas_cited_by(claim)]
     for lemma in dict.fromkeys([*stated, *cited]):
         name = lemma.name.replace("_", "-")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from .._runtime.arguments import require, several
-from .._runtime.stated import note, running_module
+from .._runtime.declarations import record_declaration, running_module
 from .._runtime.user_code import blamed_on
 from .._runtime.z3_calls import one_thread_at_a_time
 from . import kernel
@@ -244,7 +244,7 @@ def lemma(
         )
         group.members.append(stated)
         if (module := running_module()) is getattr(script, "__globals__", None):
-            note(stated, module)
+            record_declaration(stated, module)
         return stated
 
     return state

@@ -12,7 +12,7 @@ from typing import Any
 
 import pytest
 
-from .._runtime.stated import REGISTER
+from .._runtime.declarations import DECLARED
 from ..checking.claims import Claim, is_built_in
 from ..checking.evidence import Evidence, ExitStatus, Record, Status
 from ..checking.loading import users_claims
@@ -33,7 +33,7 @@ def settings_from(config: pytest.Config) -> Settings:
 
 def items_for(collector: pytest.Module, name: str, value: object) -> list[pytest.Item] | None:
     """For all that the module states, and for a claim or a list of claims that it imports."""
-    if name == REGISTER:
+    if name == DECLARED:
         claims = users_claims(collector.obj)
     elif isinstance(value, list | tuple) and value and all(isinstance(c, Claim) for c in value):
         claims = list(value)
@@ -41,7 +41,7 @@ def items_for(collector: pytest.Module, name: str, value: object) -> list[pytest
         claims = [value]
     else:
         return None
-    if name != REGISTER:
+    if name != DECLARED:
         found = _found_before(collector.obj, name)
         claims = [claim for claim in dict.fromkeys(claims) if claim not in found]
     items: list[pytest.Item] = []
@@ -60,7 +60,7 @@ def items_for(collector: pytest.Module, name: str, value: object) -> list[pytest
 
 def _found_before(module: ModuleType, name: str) -> set[Claim]:
     """What the module states, or has under an earlier name. pytest may collect it many times."""
-    found = set(getattr(module, REGISTER, ()))
+    found = set(getattr(module, DECLARED, ()))
     for _, value in takewhile(lambda entry: entry[0] != name, vars(module).items()):
         values = value if isinstance(value, list | tuple) else [value]
         if all(isinstance(each, Claim) for each in values):
@@ -73,7 +73,7 @@ def repeated(selected: list[pytest.Item]) -> list[pytest.Item]:
     tests = [item for item in selected if isinstance(item, ClaimTest)]
     kept: dict[tuple[Claim, str], ClaimTest] = {}
     for test in tests:
-        is_at_home = test.claim in getattr(test.parent.obj, REGISTER, ())  # type: ignore[union-attr]
+        is_at_home = test.claim in getattr(test.parent.obj, DECLARED, ())  # type: ignore[union-attr]
         if is_at_home or (test.claim, test.method) not in kept:
             kept[test.claim, test.method] = test
     return [test for test in tests if kept[test.claim, test.method] is not test]

@@ -11,6 +11,7 @@ from queue import Empty
 import cloudpickle
 
 from ..._runtime.children import Link
+from ..._runtime.provenance import OwnCode, Reads
 from ..._runtime.user_code import describe_exception
 from ..claims import Check, Claim
 from ..deadline import OUT_OF_TIME, OutOfTime, deadline
@@ -19,7 +20,6 @@ from ..loading import claims_in
 from ..memory import Remembered, folder_of
 from ..runner import checks_of, guarded
 from ..sweeps import Stretch, Sweep
-from .provenance import OwnCode, Reads
 from .tasks import Briefing, Cut, Outcome, Task
 
 _IDLE_SECONDS = 600

@@ -11,9 +11,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from ..._runtime.provenance import digest_of_input, running_code
 from ..evidence import SUPPORTING, Finding, Status
 from ..sweeps import Stretch
-from .provenance import digest_of_input, running_code
 from .tasks import Briefing, Outcome, Task
 
 _KEPT_SECONDS = 30 * 24 * 3600

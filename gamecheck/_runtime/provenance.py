@@ -13,8 +13,8 @@ from pathlib import Path
 from traceback import walk_stack
 from typing import Any
 
-from ..._runtime.files import digest_of
-from ..._runtime.user_imports import is_users
+from .files import digest_of
+from .user_imports import is_users
 
 PYTHON = "Python"
 _LIBRARIES = ("hypothesis", "llvmlite", "mpmath", "numba", "numpy", "sympy", "z3-solver")

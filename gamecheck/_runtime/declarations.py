@@ -1,9 +1,9 @@
-"""Notes each claim and lemma as it is stated, so that none is lost when its name is reused."""
+"""Records each claim and lemma in its module, so that none is lost when its name is reused."""
 
 import sys
 from typing import Any
 
-REGISTER = "__gamecheck_stated__"
+DECLARED = "__gamecheck_declared__"
 
 
 def running_module() -> dict[str, Any]:
@@ -14,5 +14,5 @@ def running_module() -> dict[str, Any]:
     return frame.f_globals
 
 
-def note(stated: object, module: dict[str, Any]) -> None:
-    module.setdefault(REGISTER, []).append(stated)
+def record_declaration(claim_or_lemma: object, module: dict[str, Any]) -> None:
+    module.setdefault(DECLARED, []).append(claim_or_lemma)
