@@ -5,7 +5,10 @@ from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """Bad input. The message gives the place and the cause, and needs no traceback."""
+    """Bad input, with its place and cause.
+
+    The message gives the place and the cause, and needs no traceback.
+    """
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -34,14 +34,17 @@ def games(
 def win_draw_loss_games(
     *, draws: bool = True, chance: bool = False, max_leaves: int = 40
 ) -> st.SearchStrategy[Game]:
+    """Games of White against Black."""
     return WinDrawLossGames(draws=draws, chance=chance, max_leaves=max_leaves).strategy()
 
 
 def heap_positions(
     *, min_heaps: int = 0, max_heaps: int = 4, max_size: int = 9
 ) -> st.SearchStrategy[Heaps]:
+    """Tuples of heaps."""
     return HeapPositions(min_heaps=min_heaps, max_heaps=max_heaps, max_size=max_size).strategy()
 
 
 def chomp_boards(*, square: bool = False, max_side: int = 7) -> st.SearchStrategy[Board]:
+    """Whole Chomp bars."""
     return ChompBoards(square=square, max_side=max_side).strategy()

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
+from api_page import MADE_BY_THE_LIBRARY
 from typer.testing import CliRunner
 
 import gamecheck
@@ -29,9 +30,6 @@ MODULES = ["gamecheck", "gamecheck.games", "gamecheck.games.examples"]
 MODULES += ["gamecheck.generators", "gamecheck.logic"]
 API_PAGE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 PROOFS_PAGE = (ROOT / "docs" / "proofs.md").read_text(encoding="utf-8")
-MADE_BY_THE_LIBRARY = [
-    f"gamecheck.logic.{name}" for name in ("Binder", "Defined", "Expr", "Reason", "Script", "Sort")
-]
 
 JSON_RUNS = """
 check false.unique-outcome --effort quick --method enumeration --jobs 1
@@ -123,7 +121,7 @@ def python_facts():
 
 
 def class_facts(name, kind, *, constructed):
-    if constructed and name not in MADE_BY_THE_LIBRARY:
+    if constructed and name.removeprefix("gamecheck.logic.") not in MADE_BY_THE_LIBRARY:
         yield from signature_facts(name, kind)
     public = members(kind) if constructed and not issubclass(kind, Domain) else set()
     if name.startswith("gamecheck.logic."):

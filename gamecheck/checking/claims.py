@@ -34,9 +34,11 @@ class Check(ABC):
 
 @dataclass(eq=False)
 class Claim:
-    """`text` is the statement, and then a proof or a correction. `module` is where it is stated,
-    and `file` the path of that if it is a user's. A formal theorem alone has no predicate.
-    `title` and `formula` are for the book.
+    """A statement with its checks.
+
+    `text` is the statement, and then a proof or a correction. `module` is where it is stated, and
+    `file` the path of that if it is a user's. A formal theorem alone has no predicate. `title` and
+    `formula` are for the book.
     """
 
     id: str

@@ -11,6 +11,8 @@ from .settings import Effort, Settings
 
 
 class Status(StrEnum):
+    """The six things that can be known of a claim."""
+
     PROVED = "proved"
     BOUNDED = "bounded"
     SAMPLED = "sampled"

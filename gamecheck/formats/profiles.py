@@ -43,7 +43,10 @@ def node_name(labels: Labels, node: int) -> str:
 
 @checked
 def parse_profile(game: Game, text: str) -> Profile:
-    """Every decision needs a move, reached or not, unless it has only one."""
+    """The profile that a text such as `Ann: a, e; Bob: c` describes.
+
+    Every decision needs a move, reached or not, unless it has only one.
+    """
     return _read(game, text).finished()
 
 

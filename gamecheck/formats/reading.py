@@ -52,7 +52,10 @@ def parse_game(
     remarks: Remarks | None = None,
     progress: Progress | None = None,
 ) -> Game:
-    """The format is the one that the extension of `source` names, or else that the text shows."""
+    """The game in a text.
+
+    The format is the one that the extension of `source` names, or else that the text shows.
+    """
     remarks = remarks or Remarks()
     text = _unfenced(tidied(text))
     if not text or text.isspace():

@@ -46,6 +46,7 @@ def game_text(
     ascii_only: bool = False,
     remarks: Remarks | None = None,
 ) -> str:
+    """The game as the text of a file in that format."""
     with collector_paused():
         match format_named(format):
             case Format.EFG:

@@ -15,19 +15,28 @@ Tree = Sequence[Number] | Mapping[str, Any]
 def make_game(
     players: Sequence[str | int], tree: Tree, *, title: str = "", rescale: bool = False
 ) -> Game:
-    """The game. Numbers are exact: write a third as "1/3", since 1/3 is a rounded float."""
+    """The game with that tree.
+
+    Numbers are exact: write a third as "1/3", since 1/3 is a rounded float.
+    """
     return from_plain({"title": title, "players": players, "tree": tree}, rescale=rescale)
 
 
 def decision(player: str | int, moves: Mapping[Any, Tree] | None = None, /, **named: Tree) -> Tree:
-    """The player of that name chooses. Moves that cannot be keywords go in the mapping."""
+    """A node for `make_game`, where the player of that name chooses.
+
+    Moves that cannot be keywords go in the mapping.
+    """
     return {"player": player, "moves": _together(moves, named)}
 
 
 def chance(
     moves: Mapping[Any, tuple[Number, Tree]] | None = None, /, **named: tuple[Number, Tree]
 ) -> Tree:
-    """Chance chooses. Each move is a pair: its probability, and what follows."""
+    """A node for `make_game`, where chance chooses.
+
+    Each move is a pair: its probability, and what follows.
+    """
     branches = {}
     for move, branch in _together(moves, named).items():
         if not isinstance(branch, tuple | list) or len(branch) != 2:

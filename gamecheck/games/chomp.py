@@ -10,7 +10,7 @@ Square = tuple[int, int]
 
 
 class Board(NamedTuple):
-    """A whole bar."""
+    """A whole Chomp bar."""
 
     rows: int
     columns: int
@@ -44,4 +44,5 @@ def bite(position: Rows, square: Square) -> Rows:
 
 
 def chomp(position: Rows) -> Iterator[Rows]:
+    """The positions one bite away."""
     return (bite(position, square) for square in bites(position))

@@ -24,6 +24,7 @@ class Deviation(NamedTuple):
 
 
 def profitable_deviation(game: Game, profile: Profile, root: int = 0) -> Deviation | None:
+    """A change of strategy that pays its player in the subgame at `root`, or None."""
     for player, before in enumerate(play(game, profile, root)):
         for strategy in pure_strategies(game, player, root):
             after = play(game, profile | strategy, root)[player]
@@ -33,22 +34,27 @@ def profitable_deviation(game: Game, profile: Profile, root: int = 0) -> Deviati
 
 
 def deviation_in_some_subgame(game: Game, profile: Profile) -> Deviation | None:
+    """A profitable deviation in some subgame, or None."""
     inner_nodes = (at for at in reversed(range(len(game.nodes))) if game.children[at])
     deviations = (profitable_deviation(game, profile, root) for root in inner_nodes)
     return next(filter(None, deviations), None)
 
 
 def is_nash(game: Game, profile: Profile) -> bool:
+    """Whether no player gains by changing her strategy alone."""
     return profitable_deviation(game, profile) is None
 
 
 def is_subgame_perfect(game: Game, profile: Profile) -> bool:
+    """Whether the profile is a Nash equilibrium in every subgame."""
     return deviation_in_some_subgame(game, profile) is None
 
 
 def nash_equilibria(game: Game) -> Iterator[Profile]:
+    """Every pure Nash equilibrium."""
     return (profile for profile in pure_profiles(game) if is_nash(game, profile))
 
 
 def subgame_perfect_equilibria(game: Game) -> Iterator[Profile]:
+    """Every pure subgame-perfect equilibrium."""
     return (profile for profile in pure_profiles(game) if is_subgame_perfect(game, profile))

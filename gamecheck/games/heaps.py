@@ -7,6 +7,7 @@ from itertools import combinations, product
 from ..errors import InputError
 
 Heaps = tuple[int, ...]
+"""A position: the size of each heap."""
 HeapRule = Callable[[Heaps], Iterator[Heaps]]
 
 
@@ -82,7 +83,9 @@ def octal_digits(code: str) -> tuple[int, ...]:
 
 
 def octal(code: str) -> HeapRule:
-    """The digit at place k says what may remain of a heap once k counters are taken from it.
+    """The move rule of an octal game, such as "0.77".
+
+    The digit at place k says what may remain of a heap once k counters are taken from it.
 
     It is the sum of 1 for nothing, 2 for one heap and 4 for two heaps. A heap that is taken whole
     stays as a 0, and the parts of a split heap take its place, the smaller first.

@@ -17,7 +17,10 @@ class _ProfileAndPayoffs(NamedTuple):
 
 
 class Solution(_ProfileAndPayoffs):
-    """A pair. It also keeps its game, so that a notebook can draw it."""
+    """A backward-induction profile and its payoffs.
+
+    It also keeps its game, so that a notebook can draw it.
+    """
 
     game: Game | None = None
 

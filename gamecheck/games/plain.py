@@ -174,7 +174,10 @@ class PlainReader:
 
 
 def to_plain(game: Game, *, spell: Callable[[Fraction], str] = number_text) -> dict[str, Any]:
-    """Numbers become strings. Empty or repeated names are numbered apart, and kept in `labels`."""
+    """The game as plain data.
+
+    Numbers become strings. Empty or repeated names are numbered apart, and kept in `labels`.
+    """
     players = distinct_names(game.players)
     subtrees: dict[int, object] = {}
     for at in reversed(range(len(game.nodes))):

@@ -12,7 +12,9 @@ from math import prod
 from .tree import Game
 
 Strategy = dict[int, int]
+"""The number of a move, for each of one player's nodes."""
 Profile = dict[int, int]
+"""The number of a move, for each decision node."""
 
 
 def move_counts(game: Game, player: int | None = None) -> Counter[int]:
@@ -21,10 +23,12 @@ def move_counts(game: Game, player: int | None = None) -> Counter[int]:
 
 
 def count_strategies(game: Game, player: int) -> int:
+    """The number of the player's pure strategies."""
     return prod(moves**nodes for moves, nodes in move_counts(game, player).items())
 
 
 def count_profiles(game: Game) -> int:
+    """The number of pure profiles."""
     return prod(count_strategies(game, player) for player in range(len(game.players)))
 
 
@@ -34,6 +38,7 @@ def pure_strategies(game: Game, player: int, root: int = 0) -> Iterator[Strategy
 
 
 def pure_profiles(game: Game) -> Iterator[Profile]:
+    """Every way to choose a move at each decision node."""
     return _choices(game, game.decisions())
 
 
@@ -43,7 +48,10 @@ def _choices(game: Game, nodes: list[int]) -> Iterator[dict[int, int]]:
 
 
 def count_reduced_strategies(game: Game, player: int) -> int:
-    """She plans for one child of her own node, and for every child of anyone else's."""
+    """The number of the player's reduced strategies.
+
+    She plans for one child of her own node, and for every child of anyone else's.
+    """
     own = set(game.decisions(player))
     plans: dict[int, int] = {}
     for at in reversed(range(len(game.nodes))):

@@ -16,6 +16,7 @@ from .display import markup
 from .numbers import number_text
 
 Payoffs = tuple[Fraction, ...]
+"""One exact number for each player."""
 
 
 class InvalidGameError(InputError):
@@ -24,27 +25,36 @@ class InvalidGameError(InputError):
 
 @dataclass(frozen=True, slots=True)
 class Leaf:
+    """A node where play ends."""
+
     payoffs: Payoffs
     moves: ClassVar[tuple[str, ...]] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """A node where the player with that number moves."""
+
     player: int
     moves: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Chance:
+    """A node where each move has a probability."""
+
     moves: tuple[str, ...]
     probabilities: tuple[Fraction, ...]
 
 
 Node = Leaf | Decision | Chance
+"""Any node of a game."""
 
 
 @dataclass(frozen=True)
 class Game:
+    """A tree, as the list of its nodes with each parent before its subtrees."""
+
     players: tuple[str, ...]
     nodes: tuple[Node, ...]
     title: str = ""

@@ -29,6 +29,7 @@ def payoffs_text(payoffs: Payoffs) -> str:
 
 @checked
 def outcomes_text(outcomes: Iterable[Payoffs]) -> str:
+    """Payoff vectors in words, such as `(1, 2) and (3, 0)`."""
     return listed(map(payoffs_text, sorted(outcomes)))
 
 

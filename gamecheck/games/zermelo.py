@@ -10,7 +10,10 @@ from .play import endings
 from .strategies import Strategy, pure_strategies
 from .tree import Game, Payoffs
 
-WHITE, BLACK = 0, 1
+WHITE = 0
+"""The first player's number."""
+BLACK = 1
+"""The second player's number."""
 
 
 class Result(Enum):
@@ -34,7 +37,9 @@ class Result(Enum):
 
 
 WIN = {WHITE: {Result.WHITE_WINS}, BLACK: {Result.BLACK_WINS}}
+"""For each player, the goal of winning."""
 AT_LEAST_A_DRAW = {player: win | {Result.DRAW} for player, win in WIN.items()}
+"""For each player, the goal of not losing."""
 
 
 class Verdict(NamedTuple):
@@ -45,7 +50,7 @@ class Verdict(NamedTuple):
 
 
 def is_win_draw_loss(game: Game) -> bool:
-    """Two players, a constant sum, and one payoff vector for each result."""
+    """Whether there are two players, a constant sum, and one payoff vector for each result."""
     vectors = set(game.leaves.values())
     return (
         len(game.players) == 2
@@ -55,6 +60,7 @@ def is_win_draw_loss(game: Game) -> bool:
 
 
 def zermelo(game: Game) -> Verdict:
+    """Who can force a win, or else that both can force a draw, and how."""
     if game.has_chance or not is_win_draw_loss(game):
         raise InputError("Zermelo's theorem needs two players, no chance, and win, draw or loss")
     for player, result in ((WHITE, Result.WHITE_WINS), (BLACK, Result.BLACK_WINS)):

@@ -37,7 +37,10 @@ _ON_TERMINATION = (
 
 @dataclass(frozen=True)
 class Binder:
-    """Allowed only as the whole body of a definition. To nest two, name the inner one."""
+    """What `ForAll`, `Exists` and `Lambda` give.
+
+    Allowed only as the whole body of a definition. To nest two, name the inner one.
+    """
 
     kind: Literal["exists", "forall", "map"]
     bound: tuple[Term, ...]
@@ -45,10 +48,12 @@ class Binder:
 
 
 def Exists(bound: Expr | Sequence[Expr], body: Expr) -> Binder:
+    """The body holds for some values of the bound variables."""
     return Binder("exists", _terms(bound), Expr(formula_of(body)))
 
 
 def ForAll(bound: Expr | Sequence[Expr], body: Expr) -> Binder:
+    """The body holds for all values of the bound variables."""
     return Binder("forall", _terms(bound), Expr(formula_of(body)))
 
 
@@ -296,3 +301,4 @@ class _Computation(Reason):
 
 
 computation: Reason = _Computation()
+"""The reason that works out calls on concrete values."""

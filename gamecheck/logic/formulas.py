@@ -18,6 +18,7 @@ from .printing import show
 from .vocabulary import KERNEL, floor_division, short
 
 Operand: TypeAlias = Union["Expr", bool, int, Fraction]
+"""A term, or an exact Python number or truth value."""
 
 _HIGHEST_POWER = 20
 _POWERS = (
@@ -62,7 +63,10 @@ def qualified(name: str) -> str:
 
 @dataclass(frozen=True)
 class Sort:
-    """A datatype's constructors are its attributes: `Heaps.cons(3, Heaps.nil)`."""
+    """A type of the logic.
+
+    A datatype's constructors are its attributes: `Heaps.cons(3, Heaps.nil)`.
+    """
 
     inner: kernel.Sort
 
@@ -82,7 +86,12 @@ class Sort:
         return _Constructor(makers[name]) if makers[name].domain else Expr(makers[name]())
 
 
-Bool, Int, Real = Sort(BOOL), Sort(INT), Sort(REAL)
+Bool = Sort(BOOL)
+"""The sort of formulas."""
+Int = Sort(INT)
+"""The sort of all integers."""
+Real = Sort(REAL)
+"""The sort of all real numbers."""
 
 
 def sort_of(sort: Sort) -> kernel.Sort:
@@ -97,6 +106,7 @@ def Map(key: Sort, value: Sort) -> Sort:
 
 
 def abstract_sort(name: str) -> Sort:
+    """Stands for any set, in a theorem that an Interpretation can later specialise."""
     return Sort(KERNEL.abstract_sort(qualified(name)))
 
 
@@ -125,7 +135,9 @@ def datatypes(**family: Constructors) -> list[Sort]:
 
 
 def datatype(name: str, /, **constructors: Mapping[str, Sort | str]) -> Sort:
-    """`datatype("Heaps", nil={}, cons={"head": Int, "tail": "Heaps"})`."""
+    """A recursive datatype, as in `datatype("Heaps", nil={}, cons={"head": Int, "tail":
+    "Heaps"})`.
+    """
     require("name", name, str, "text")
     return datatypes(**{name: constructors})[0]
 
@@ -301,29 +313,38 @@ def abstract_function(name: str, *domain: Sort, returns: Sort) -> Function:
 
 
 def constant(value: bool | int | Fraction) -> Expr:
+    """A Python number or truth value as a term."""
     return Expr(term_of(value))
 
 
-TRUE, FALSE = constant(True), constant(False)
+TRUE = constant(True)
+"""The formula that always holds."""
+FALSE = constant(False)
+"""The formula that never holds."""
 
 
 def And(*formulas: Expr) -> Expr:
+    """All of the formulas hold."""
     return Expr(kernel.connect("and", list(map(formula_of, formulas))))
 
 
 def Or(*formulas: Expr) -> Expr:
+    """At least one of the formulas holds."""
     return Expr(kernel.connect("or", list(map(formula_of, formulas))))
 
 
 def Not(formula: Expr) -> Expr:
+    """The formula fails."""
     return Expr(builtin("not", formula_of(formula)))
 
 
 def Implies(condition: Expr, consequence: Expr) -> Expr:
+    """The consequence holds wherever the condition does."""
     return Expr(builtin("=>", formula_of(condition), formula_of(consequence)))
 
 
 def If(condition: Expr, then: Operand, otherwise: Operand) -> Expr:
+    """`then` where the condition holds, and else `otherwise`."""
     return Expr(builtin("ite", formula_of(condition), *_alike(then, otherwise)))
 
 

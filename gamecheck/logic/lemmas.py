@@ -136,7 +136,10 @@ class Together:
 
 @dataclass(frozen=True, eq=False)
 class Lemma(Proved):
-    """As a reason, it is applied wherever the calls in its statement occur in the step."""
+    """A formal statement with its proof.
+
+    As a reason, it is applied wherever the calls in its statement occur in the step.
+    """
 
     name: str
     script: Callable[[Script], None]

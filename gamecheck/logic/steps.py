@@ -21,7 +21,10 @@ NAMES: dict[Proof, str] = {}
 
 
 class StepFailed(Exception):
-    """`undecided` means that the solver gave no answer, so the step may yet be right."""
+    """A step of a proof was not shown.
+
+    `undecided` means that the solver gave no answer, so the step may yet be right.
+    """
 
     def __init__(
         self,

@@ -77,7 +77,10 @@ def solve_game(
     outcome: int | None = None,
     progress: Progress | None = None,
 ) -> Solved:
-    """`outcome` picks the only one to give a profile for, counting from 1 in increasing order."""
+    """All that `gamecheck solve` finds out.
+
+    `outcome` picks the only one to give a profile for, counting from 1 in increasing order.
+    """
     if profile is not None and (missing := set(game.decisions()) - set(profile)):
         raise InputError(f"the profile has no move at node {min(missing)}")
     marked = marked_table(game) if table else None

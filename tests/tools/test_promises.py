@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 
+import api_page
 import promises
 import pytest
 from support import DATA, ROOT, gamecheck
@@ -45,7 +46,8 @@ def test_a_restated_theorem_has_its_new_fingerprint_on_record():
 
 
 def test_the_api_page_names_what_is_exported_and_what_results_have():
-    named = set(re.findall(r"`(\w+)`", promises.API_PAGE))
+    assert api_page.page_text() == promises.API_PAGE, "run `python tools/api_page.py`"
+    named = set(re.findall(r"^- `(?:class )?(\w+)", promises.API_PAGE, re.MULTILINE))
     assert [name for name, _ in promises.exports() if name.rpartition(".")[2] not in named] == []
     for _, kind, attributes in promises.result_attributes():
         assert set(attributes) <= promises.members(kind)

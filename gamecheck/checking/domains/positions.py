@@ -76,7 +76,10 @@ class HeapPositions(Domain[Heaps]):
 
 @dataclass(frozen=True, kw_only=True)
 class ChompBoards(Domain[Board]):
-    """Whole bars. Enumeration leaves out those taller than wide, which are the others turned."""
+    """Whole Chomp bars.
+
+    Enumeration leaves out those taller than wide, which are the others turned.
+    """
 
     unit = ("square", "squares")
     places_per_shard = 20

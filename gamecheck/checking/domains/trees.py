@@ -322,7 +322,7 @@ def _untied(column: list[Fraction]) -> list[Fraction]:
 
 @dataclass(frozen=True, kw_only=True)
 class WinDrawLossGames(_Trees):
-    """White against Black. A win pays 1, a draw 0 and a loss −1."""
+    """Games of White against Black. A win pays 1, a draw 0 and a loss −1."""
 
     draws: bool = True
 

@@ -14,7 +14,10 @@ _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 
 
 def tree_svg(game: Game, **options: Unpack[TreeOptions]) -> str:
-    """The options are those of `tree_scene`, such as `solved=True` or `profile={0: 1}`."""
+    """The game tree as SVG.
+
+    The options are those of `tree_scene`, such as `solved=True` or `profile={0: 1}`.
+    """
     return scene_svg(tree_scene(game, **options))
 
 
@@ -22,6 +25,7 @@ def tree_svg(game: Game, **options: Unpack[TreeOptions]) -> str:
 def chomp_svg(
     rows: Sequence[int], bites: Sequence[tuple[int, int]] = (), meaning: str = "bite"
 ) -> str:
+    """A Chomp position as SVG, with the `bites` marked."""
     return scene_svg(chomp_scene(rows, bites, meaning))
 
 
@@ -31,6 +35,7 @@ def board_svg(board: Board, bites: Sequence[tuple[int, int]] = (), meaning: str 
 
 @checked
 def heaps_svg(heaps: Sequence[int], after: Sequence[int] | None = None) -> str:
+    """Heaps as SVG, with the move to `after` marked."""
     return scene_svg(heaps_scene(heaps, after))
 
 

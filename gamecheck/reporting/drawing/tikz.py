@@ -48,6 +48,7 @@ _PREAMBLE = r"""\documentclass[tikz,border=6pt]{standalone}
 
 
 def tree_tikz(game: Game, **options: Unpack[TreeOptions]) -> str:
+    """The picture of `tree_svg`, in TikZ."""
     return scene_tikz(tree_scene(game, **options))
 
 
