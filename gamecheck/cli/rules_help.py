@@ -14,8 +14,8 @@ class CommandOnRules(TyperCommand):
         from ..impartial.sums import SumOfHeaps
 
         lists = {"{games}": examples(), "{periodic_games}": examples(SumOfHeaps)}
-        for parameter in self.params:
+        for parameter in map(vars, self.params):
             for blank, games in lists.items():
-                if text := vars(parameter).get("help"):
-                    vars(parameter)["help"] = text.replace(blank, listed(games, "or"))
+                if text := parameter.get("help"):
+                    parameter["help"] = text.replace(blank, listed(games, "or"))
         super().format_help(*arguments)

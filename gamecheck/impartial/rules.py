@@ -50,8 +50,11 @@ class Rules(ABC):
     may_be_endless = False
     is_tabulated_largest_first = False
     formula_can_be_guessed = True
+    """Whether a periodic formula is offered for a single heap."""
     lists_its_moves = False
     """Whether `listed_moves` holds the moves from every position, however large."""
+    least_amount = 1
+    """With a formal rule, there is a move just if this can be taken from some heap."""
     obstacle_to_proof = ""
 
     @abstractmethod
@@ -201,13 +204,13 @@ class Rules(ABC):
 
     def is_terminal(self, heaps: Sequence[Expr]) -> Expr:
         """No proof trusts this: it is shown to agree with the move rule."""
-        from ..logic import Not
+        from ..logic import And
 
-        return Not(sum(heaps[1:], heaps[0]) > 0)
+        return And(*(heap < self.least_amount for heap in heaps))
 
     def surest_moves(self, heaps: Sequence[Expr]) -> list[Sequence[Expr]]:
         """If there is any move, one of these is."""
-        return subtractions(heaps, [1])
+        return subtractions(heaps, [self.least_amount])
 
     def listed_moves(self, heaps: Sequence[Expr]) -> list[tuple[Expr, Sequence[Expr]]]:
         """When each move may be made, and where it leads."""

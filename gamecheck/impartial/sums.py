@@ -69,11 +69,8 @@ class _SumSearch(Search):
 
     def analyse(self, heaps: Heaps) -> Analysis:
         rules, values = self._rules, self._values
-        cites = []
         if found := values.reach(max(heaps)):
             reason = f"The values {found.text}; `gamecheck period {rules.name}` shows why."
-            cites.append(rules.periodicity)
-        else:
-            reason = "From 0 upwards, each heap has as its value g the least that none of its"
-            reason += " options has."
-        return rules.by_values(heaps, values.value, reason, *cites, found=values.period)
+            return rules.by_values(heaps, values.value, reason, rules.periodicity, found=found)
+        rule = "each heap has as its value g the least that none of its options has"
+        return rules.by_values(heaps, values.value, f"From 0 upwards, {rule}.", found=values.period)

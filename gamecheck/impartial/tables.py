@@ -28,29 +28,23 @@ _EXAMPLE = "Examples: 0..20, or 0..9,0..9 for two heaps"
 
 
 @dataclass(frozen=True)
-class Cell:
-    position: Any
-    analysis: Analysis
-
-
-@dataclass(frozen=True)
 class Table:
-    """`cells` has an entry for each point of the ranges that is a position."""
+    """`positions` and `analyses` have an entry for each point of the ranges that is a position."""
 
     rules: Rules
     misere: bool
     text: str
     ranges: list[range]
-    cells: dict[tuple[int, ...], Cell]
+    positions: dict[tuple[int, ...], Any]
+    analyses: dict[tuple[int, ...], Analysis]
 
     @property
     def stopped(self) -> str:
-        analyses = (cell.analysis for cell in self.cells.values())
-        return next((analysis.stopped for analysis in analyses if analysis.outcome is None), "")
+        return next((cell.stopped for cell in self.analyses.values() if not cell.outcome), "")
 
     @property
     def cites(self) -> list[str]:
-        return sorted({claim for cell in self.cells.values() for claim in cell.analysis.cites})
+        return sorted({claim for cell in self.analyses.values() for claim in cell.cites})
 
     @property
     def exit_status(self) -> ExitStatus:
@@ -85,9 +79,9 @@ def tabulate(analyst: Analyst, text: str) -> Table:
     order = sorted(positions, key=lambda point: prod(size + 1 for size in point))
     if analyst.rules.is_tabulated_largest_first:
         order.insert(0, order.pop())
-    analyses = {point: analyst.analyse(positions[point]) for point in order}
-    cells = {point: Cell(position, analyses[point]) for point, position in positions.items()}
-    return Table(analyst.rules, analyst.misere, text, ranges, cells)
+    solved = {point: analyst.analyse(positions[point]) for point in order}
+    analyses = {point: solved[point] for point in positions}
+    return Table(analyst.rules, analyst.misere, text, ranges, positions, analyses)
 
 
 def table_data(table: Table) -> dict[str, Any]:
@@ -95,12 +89,8 @@ def table_data(table: Table) -> dict[str, Any]:
         "rules": table.rules.name,
         "misere": table.misere,
         "table": [
-            {
-                "position": plain_position(cell.position),
-                "outcome": cell.analysis.outcome,
-                "grundy": cell.analysis.grundy,
-            }
-            for cell in table.cells.values()
+            {"position": plain_position(at), "outcome": cell.outcome, "grundy": cell.grundy}
+            for at, cell in zip(table.positions.values(), table.analyses.values(), strict=True)
         ],
         "cites": cites_data(table.cites),
         "stopped": table.stopped or None,
@@ -108,7 +98,7 @@ def table_data(table: Table) -> dict[str, Any]:
 
 
 def table_text(table: Table) -> str:
-    entries = {point: _entry(cell.analysis) for point, cell in table.cells.items()}
+    entries = {point: _entry(cell) for point, cell in table.analyses.items()}
     content = "outcomes" if table.misere else "Grundy values, 0 at the P-positions"
     heading = [f"{play_text(table.rules, table.misere)} at {table.text}: {content}"]
     if len(table.ranges) == 2:
@@ -118,10 +108,7 @@ def table_text(table: Table) -> str:
         rows += [[str(a), *(entries.get((a, b), "") for b in across)] for a in down]
     else:
         rows = [["n", "outcome", "value"]]
-        rows += [
-            [str(n), cell.analysis.outcome or "?", entries[n,]]
-            for (n,), cell in table.cells.items()
-        ]
+        rows += [[str(n), at.outcome or "?", entries[n,]] for (n,), at in table.analyses.items()]
         rows = [row[:2] if table.misere else row for row in rows]
     if "N" in entries.values() and not table.misere:
         heading.append("N is a value over 0 that a search within --limit does not reach.")

@@ -41,7 +41,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 }
 DIVISIONS = ("//", "%")
 BIT_OPERATIONS = ("^", "&", "|", "<<", ">>")
-_STRICT: dict[str, Callable[..., Any]] = {
+OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -88,7 +88,7 @@ def value_of(node: Node, heaps: Mapping[str, int]) -> Any:
         raise Undefined(f"`{node.text}` is a bit operation on the negative number {min(values)}")
     if kind == "isqrt" and values[0] < 0:
         raise Undefined(f"`{node.text}` is the root of the negative number {values[0]}")
-    return _STRICT[kind](*values)
+    return OPERATIONS[kind](*values)
 
 
 @dataclass(frozen=True)

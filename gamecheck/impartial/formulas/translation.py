@@ -9,17 +9,10 @@ from functools import reduce
 from ...logic import FALSE, TRUE, And, Expr, If, Int, Not, Or, constant, define
 from ...logic.kernel import BOOL, substitute
 from ...theorems.nimsum.definitions import xor
-from .expressions import BIT_OPERATIONS, COMPARISONS, DIVISIONS, Formula, Node
+from .expressions import BIT_OPERATIONS, COMPARISONS, DIVISIONS, OPERATIONS, Formula, Node
 from .spans import Span, spans
 
 _MOST_DIGITS_SPELT = 16
-_ARITHMETIC = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "//": operator.floordiv,
-    "%": operator.mod,
-}
 _ON_DIGITS: dict[str, Callable[[Expr, Expr], Expr]] = {"^": operator.ne, "&": And, "|": Or}
 
 
@@ -123,7 +116,7 @@ def _value(node: Node, reached: list[Expr], faults: list[Expr]) -> Expr:
         faults.append(And(*reached, numbers[1] == 0))
     if node.kind in (*BIT_OPERATIONS, "isqrt"):
         faults.extend(And(*reached, x < 0) for x in numbers if _span(x)[0] < 0)
-    return _strict(node, numbers)
+    return _operation(node, numbers)
 
 
 def _short_circuit(node: Node, reached: list[Expr], faults: list[Expr]) -> Expr:
@@ -165,7 +158,7 @@ def _chain(node: Node, reached: list[Expr], faults: list[Expr]) -> Expr:
     return And(*shown)
 
 
-def _strict(node: Node, numbers: list[Expr]) -> Expr:
+def _operation(node: Node, numbers: list[Expr]) -> Expr:
     first, last, places = numbers[0], numbers[-1], node.parts[-1].number
     match node.kind:
         case "negative":
@@ -189,7 +182,7 @@ def _strict(node: Node, numbers: list[Expr]) -> Expr:
             return first // (1 << places)
         case "^" | "&" | "|":
             return _bitwise(node.kind, first, last)
-    return Expr(_ARITHMETIC[node.kind](first, last).term)
+    return Expr(OPERATIONS[node.kind](first, last).term)
 
 
 def _bitwise(sign: str, x: Expr, y: Expr) -> Expr:

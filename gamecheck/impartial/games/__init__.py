@@ -1,9 +1,9 @@
 """One file for each game, with one subclass of `Rules` in it. Nothing lists them by hand."""
 
 import inspect
+import re
 from functools import cache
 from importlib import import_module
-from itertools import takewhile
 from pkgutil import iter_modules
 
 from ...errors import InputError, did_you_mean
@@ -34,7 +34,7 @@ def parse_rules(text: str) -> Rules:
         if rules := game.parse(text):
             return rules
     known = [name for game in all_games() for name in (game.word, *game.named_games)]
-    word = "".join(takewhile(str.isalpha, text.lower()))
+    word = re.split(r"[^a-z-]", text.lower())[0]
     raise InputError(
         f"there are no rules {quoted(text)}.{did_you_mean(word, known)}"
         f" Examples: {', '.join(examples())}"

@@ -41,6 +41,7 @@ class Subtraction(SumOfHeaps):
         if not given:
             raise InputError("a subtraction game needs the amounts that a move may take")
         self.amounts = amounts = tuple(sorted(given))
+        self.least_amount = amounts[0]
         is_long_run = len(amounts) > 9 and len(runs(amounts)) == 1
         listed = f"{amounts[0]}..{amounts[-1]}" if is_long_run else ",".join(map(str, amounts))
         self.name, self._options = f"subtraction:{listed}", subtraction(amounts)
@@ -90,14 +91,6 @@ class Subtraction(SumOfHeaps):
 
         return from_one_heap(amounts_taken(at, to), is_allowed)
 
-    def is_terminal(self, heaps: Sequence[Expr]) -> Expr:
-        from ...logic import And
-
-        return And(*(heap < self.amounts[0] for heap in heaps))
-
-    def surest_moves(self, heaps: Sequence[Expr]) -> list[Sequence[Expr]]:
-        return subtractions(heaps, self.amounts[:1])
-
     def listed_moves(self, heaps: Sequence[Expr]) -> list[tuple[Expr, Sequence[Expr]]]:
         return [(self.is_position(to), to) for to in subtractions(heaps, self.amounts)]
 
@@ -114,14 +107,14 @@ class _MisereSearch(Search):
         if len(heaps) > 1:
             return super().analyse(heaps)
         (heap,), rules, values = heaps, self._rules, self._values
-        least, most = rules.amounts[0], rules.amounts[-1]
+        most = rules.amounts[-1]
         if found := values.reach(heap):
             why = [
                 f"A heap's outcome follows from the {most} before it, and as many in a row recur.",
                 f"So, by the argument of {rules.periodicity}, the outcomes {found.text}.",
                 f"This heap plays like {found.reduce(heap)}.",
             ]
-        elif heap < least:
+        elif heap < rules.least_amount:
             why = ["There is no move, and who cannot move wins."]
         else:
             why = ["From 0 upwards, each heap is N if it has no move, or a move to a P-position."]
