@@ -3,7 +3,6 @@
 import os
 import platform
 import sys
-import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -14,7 +13,7 @@ from traceback import walk_stack
 from typing import Any
 
 from .files import digest_of
-from .user_imports import is_users
+from .user_imports import is_standard, is_users
 
 PYTHON = "Python"
 _LIBRARIES = ("hypothesis", "llvmlite", "mpmath", "numba", "numpy", "sympy", "z3-solver")
@@ -104,7 +103,6 @@ class Reads:
         self._busy = False
         own = (scratch, *_own_folders().values())
         self._ignored = tuple(f"{folder}{os.sep}" for folder in own)
-        self._standard = sysconfig.get_path("stdlib")
         sys.addaudithook(self._hear)
         self._watch_the_environment()
 
@@ -126,11 +124,8 @@ class Reads:
     def _is_asked_by_the_user(self) -> bool:
         """Directly or through the standard library, but not by an import or by another library."""
         files = (frame.f_code.co_filename for frame, _ in walk_stack(sys._getframe(2)))
-        askers = (f for f in files if "importlib" in f or not (f[0] == "<" or self._is_standard(f)))
+        askers = (f for f in files if "importlib" in f or not (f[0] == "<" or is_standard(f)))
         return is_users(asker := next(askers, "<")) and not asker.startswith(self._ignored[1:])
-
-    def _is_standard(self, file: str) -> bool:
-        return file.startswith(self._standard) and "site-packages" not in Path(file).parts
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _REACHING_OUT:
@@ -153,7 +148,7 @@ class Reads:
             except ValueError:
                 return
         cached = {".gamecheck", ".hypothesis"} & set(path.parts)
-        if self._is_standard(str(path)) or cached or str(path).startswith(self._ignored):
+        if is_standard(str(path)) or cached or str(path).startswith(self._ignored):
             return
         try:
             stamp = path.stat().st_mtime_ns

@@ -1,19 +1,22 @@
-"""What a user's file imports from beside it is read afresh each time that the file is."""
+"""What a user's file imports from beside it: read afresh with the file, and sent along with it."""
 
+import os
 import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
 from importlib import machinery
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 
-_NOT_THE_USERS = (
-    str(Path(__file__).parents[1]),
-    "<",
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-)
+from .files import digest_of
+
+_STANDARD = sysconfig.get_path("stdlib") + os.sep
+_INSTALLED = (Path(__file__).parents[1], *map(sysconfig.get_path, ("purelib", "platlib")))
+_NOT_THE_USERS = ("<", _STANDARD, *(f"{folder}{os.sep}" for folder in _INSTALLED))
 
 _own_imports: dict[Path, set[str]] = {}
 """For each folder that a file was loaded from, what the user had herself imported from it."""
@@ -26,9 +29,8 @@ def is_users(file: str) -> bool:
     return not file.startswith(_NOT_THE_USERS)
 
 
-def users_files() -> set[Path]:
-    """All that this process has imported."""
-    return {Path(file) for file in _files().values()} | set(map(Path, _dropped_files))
+def is_standard(file: str) -> bool:
+    return file.startswith(_STANDARD) and "site-packages" not in Path(file).parts
 
 
 def users_namespaces(function: object) -> list[dict[str, Any]]:
@@ -91,3 +93,38 @@ def fresh_neighbours(folder: Path) -> Iterator[None]:
         sys.modules.update(
             {name: each for name, each in earlier.items() if name in hers or id(each) in at_hand}
         )
+
+
+@dataclass(frozen=True)
+class Sources:
+    """A user's file with the neighbours that it imports, ready to go to another machine."""
+
+    folder: str
+    main: str
+    files: tuple[tuple[str, bytes], ...]
+
+    @classmethod
+    def of(cls, file: str) -> Self:
+        """The file must have been loaded."""
+        main = Path(file).resolve()
+        paths = map(Path, {*_files().values(), *_dropped_files})
+        beside = {path for path in paths if path.is_relative_to(main.parent) and path.is_file()}
+        files = tuple(
+            (path.relative_to(main.parent).as_posix(), path.read_bytes())
+            for path in sorted({main, *beside})
+        )
+        return cls(str(main.parent), main.name, files)
+
+    @property
+    def digests(self) -> dict[str, str]:
+        return {name: sha256(content).hexdigest() for name, content in self.files}
+
+    def locate(self, scratch: Path) -> Path:
+        """The user's own file if this machine has the very same ones, and otherwise a copy."""
+        if all(digest_of(Path(self.folder, name)) == d for name, d in self.digests.items()):
+            return Path(self.folder, self.main)
+        copy = scratch / sha256(self.folder.encode(errors="replace")).hexdigest()[:12]
+        for name, content in self.files:
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            (copy / name).write_bytes(content)
+        return copy / self.main

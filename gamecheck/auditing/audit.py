@@ -22,7 +22,7 @@ from ..games.words import counted, listed
 from ..reporting.snippets import literal_text
 from .process import Transcript, run_child
 from .request import Audit, Observation, Request, TaskName
-from .tasks import TASKS
+from .tasks import TASKS, argument_for
 
 # Up to this size, any method at all answers at once.
 _TINY = 6
@@ -140,9 +140,7 @@ def _only_after_other_calls(result: Audit) -> Audit:
 
 
 def not_run(request: Request, subject: str, cause: Observation) -> Audit:
-    evidence = Evidence(
-        "loading", "solver", Finding(Status.ERROR, "nothing was shown", detail=cause.message), 0
-    )
+    evidence = Evidence("loading", "solver", Finding.broken(cause.message), 0)
     return Audit(request.task, subject, _record(request, [evidence]), [cause])
 
 
@@ -175,22 +173,21 @@ def _conclude(request: Request, subject: str, name: str, transcript: Transcript)
     if not faults:
         return result
     case = record.counterexample.case if record.counterexample else case
-    task = TASKS[request.task]
     return replace(
         result,
         observations=[faults[case], *result.observations],
-        call=f"{name}({literal_text(task.argument(case), len(name) + 1)})",
-        right_answers=list(map(repr, task.right_answers(case))),
+        call=f"{name}({literal_text(argument_for(case), len(name) + 1)})",
+        right_answers=list(map(repr, TASKS[request.task].right_answers(case))),
         mistake=next(iter(transcript.sent["mistake"]), None),
     )
 
 
 def _cut_short(ending: Observation, case: Any, scope: str) -> Finding:
     """To run out of time or room on a tiny case is a fault; on a larger one it decides nothing."""
-    size = len(case.leaves) if isinstance(case, Game) else sum(case)
-    size_text = (
-        counted(size, "leaf", "leaves") if isinstance(case, Game) else counted(size, "counter")
-    )
+    if isinstance(case, Game):
+        size_text = counted(size := len(case.leaves), "leaf", "leaves")
+    else:
+        size_text = counted(size := sum(case), "counter")
     if size > _TINY:
         return Finding(Status.UNKNOWN, scope, detail=f"{ending.message} The input had {size_text}.")
     found = Counterexample(case, ending.message, size, size_text, scope, minimal=False)

@@ -40,7 +40,7 @@ def main(parent: Link) -> None:
             else:
                 send("right", examiner.judge(only) is True)
         except OutOfResources as exhausted:
-            send("exhausted", exhausted.observation)
+            send("exhausted", exhausted.args[0])
     if printed.start.strip():
         message = f"It prints, but only what it returns is judged: {printed.start.strip()!r}"
         send("note", Observation("print", message))

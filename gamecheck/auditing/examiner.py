@@ -13,7 +13,7 @@ from ..checking.deadline import OutOfTime
 from ..checking.symbolic.unknowns import Unknown
 from ..games import Game
 from .request import Observation
-from .tasks import Task, WrongType
+from .tasks import Task, WrongType, argument_for, is_among
 
 _SHORT = reprlib.Repr()
 _SHORT.maxtuple = _SHORT.maxlist = _SHORT.maxset = 40
@@ -21,10 +21,10 @@ _SHORT.maxother = _SHORT.maxstring = _SHORT.maxlong = 100
 
 
 class OutOfResources(BaseException):
-    """The function ran out of memory or stack, which on a large case is no wrong answer."""
+    """The function ran out of memory or stack, which on a large case is no wrong answer.
 
-    def __init__(self, observation: Observation) -> None:
-        self.observation = observation
+    Its argument is the Observation.
+    """
 
 
 class Printed(io.TextIOBase):
@@ -63,13 +63,13 @@ class Examiner:
         answer = self.ask(case)
         if isinstance(answer, Observation):
             return answer
-        if self._task.is_among(answer, self._task.right_answers(case), case):
+        if is_among(answer, self._task.right_answers(case), case):
             return None
         return Observation("wrong-answer", "The answer is wrong.", _shown(answer))
 
     def ask(self, case: Any) -> Any:
         """The answer in its standard form, or an Observation if there is none to judge."""
-        argument = self._task.argument(case)
+        argument = argument_for(case)
         with (
             self._calls.timed(),
             redirect_stdout(self._printed),
@@ -78,7 +78,7 @@ class Examiner:
             try:
                 returned = self._function(argument)
                 answer = self._task.read(returned)
-                unchanged = argument == self._task.argument(case)
+                unchanged = argument == argument_for(case)
             except WrongType:
                 return self._wrong_type(returned)
             except OutOfTime:

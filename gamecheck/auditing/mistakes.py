@@ -1,6 +1,6 @@
 """Classic mistakes, each as the answers that someone who makes it could give."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,16 +9,16 @@ from ..checking.domains.shapes import inner_depths
 from ..games import (
     Decision,
     Game,
-    Heaps,
     ImpartialGame,
     Payoffs,
     induction_outcomes,
     induction_solutions,
     nim,
+    nim_sum,
     play,
 )
 from .request import TaskName
-from .tasks import TASKS
+from .tasks import TASKS, is_among
 
 Mistake = Callable[[Any], Sequence[Any]]
 _MISERE_NIM = ImpartialGame(nim, misere=True)
@@ -68,10 +68,6 @@ _ON_TREES: list[tuple[str, Callable[[Game], list[Payoffs]]]] = [
 _MISERE = "misère play, where taking the last counter loses, for normal play"
 
 
-def _misere_moves(heaps: Heaps) -> Iterable[Heaps | None]:
-    return _MISERE_NIM.winning_moves(heaps) or [None]
-
-
 def _then(convert: Callable[[list[Payoffs]], Sequence[Any]]) -> list[tuple[str, Mistake]]:
     def answers(outcomes: Callable[[Game], list[Payoffs]], game: Game) -> Sequence[Any]:
         return convert(outcomes(game))
@@ -100,23 +96,19 @@ MISTAKES: dict[TaskName, list[tuple[str, Mistake]]] = {
             _MISERE,
             lambda heaps: [_MISERE_NIM.outcome(heaps) == "N"] if any(heaps) else [True, False],
         ),
-        (
-            "swapping the winner and the loser",
-            lambda heaps: [not TASKS[TaskName.NIM_OUTCOME].right_answers(heaps)[0]],
-        ),
+        ("swapping the winner and the loser", lambda heaps: [nim_sum(*heaps) == 0]),
         ("adding the heaps, where their nim-sum is needed", lambda heaps: [sum(heaps) % 2 == 1]),
     ],
-    TaskName.NIM_MOVE: [(_MISERE, lambda heaps: list(_misere_moves(heaps)))],
+    TaskName.NIM_MOVE: [(_MISERE, lambda heaps: _MISERE_NIM.winning_moves(heaps) or [None])],
 }
 
 
 def matching_mistake(task: TaskName, answers: Sequence[tuple[Any, Any]]) -> str | None:
     """The first mistake that explains every one of the (case, answer) pairs, if some are wrong."""
-    judge = TASKS[task]
 
     def explains(mistake: Mistake) -> bool:
-        return all(judge.is_among(answer, mistake(case), case) for case, answer in answers)
+        return all(is_among(answer, mistake(case), case) for case, answer in answers)
 
-    if explains(judge.right_answers):
+    if explains(TASKS[task].right_answers):
         return None
     return next((name for name, mistake in MISTAKES[task] if explains(mistake)), None)

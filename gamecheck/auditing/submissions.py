@@ -44,12 +44,7 @@ class Audited(NamedTuple):
 
 
 def audit_folder(
-    request: Request,
-    folder: Path,
-    name: str,
-    jobs: int,
-    progress: Progress,
-    out: Path,
+    request: Request, folder: Path, name: str, jobs: int, progress: Progress, out: Path
 ) -> Audited:
     """Every Python file, in subfolders too. Ctrl-C keeps those that were finished."""
     files = {
@@ -68,7 +63,7 @@ def audit_folder(
     stop = Event()
 
     def audit_one(path: Path) -> Audit:
-        subject = path.relative_to(folder).as_posix()
+        subject = files[path]
         try:
             return replace(audit_file(request, path, name, stop=stop), subject=subject)
         except MissingFunction as error:
@@ -97,27 +92,21 @@ def audit_folder(
 
 
 def write_results(outputs: Outputs, audited: Audited) -> None:
-    rows, files = [], {}
-    for audit in audited.audits:
-        page = _page_of(audit.subject)
-        files[page] = feedback_page(audit)
-        observations = " ".join(each.message for each in audit.observations)
-        call, right = " ".join((audit.call or "").split()), audit.right_answers
-        cells = [
-            audit.subject,
-            verdict(audit),
-            audit.status,
-            observations,
-            audit.mistake or "",
-            call,
-        ]
-        cells += [audit.answer or "", listed(right, "or") if right else "", page]
-        rows.append(list(map(printable, cells)))
+    files = {_page_of(audit.subject): feedback_page(audit) for audit in audited.audits}
+    rows = [list(map(printable, _cells(audit))) for audit in audited.audits]
     for subject, cause in audited.left.items():
         rows.append([printable(subject), cause, *[""] * (len(_COLUMNS) - 2)])
     files |= {HTML_REPORT: audits_html(audited.audits), TABLE: csv_text([_COLUMNS, *rows])}
     outputs.write(files)
     outputs.remove(map(_page_of, audited.left))
+
+
+def _cells(audit: Audit) -> list[str]:
+    observations = " ".join(each.message for each in audit.observations)
+    call = " ".join((audit.call or "").split())
+    right = listed(audit.right_answers, "or") if audit.right_answers else ""
+    findings = [observations, audit.mistake or "", call, audit.answer or "", right]
+    return [audit.subject, verdict(audit), audit.status, *findings, _page_of(audit.subject)]
 
 
 def _page_of(subject: str) -> str:

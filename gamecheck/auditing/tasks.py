@@ -1,11 +1,11 @@
 """The five tasks: what the function is given, what it must return, and which answers are right."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 from ..games import Chance, Decision, Game, Heaps, Leaf, Payoffs, induction_outcomes, nim_sum
 from ..games.heaps import with_heap
@@ -18,26 +18,26 @@ class WrongType(Exception):
     pass
 
 
-class Task(ABC):
-    statement: ClassVar[str]
-    returns: ClassVar[str]
+@dataclass(frozen=True)
+class Task:
+    """`read` puts an answer in a standard form, or raises WrongType."""
 
-    def argument(self, case: Any) -> object:
-        return tree_argument(case) if isinstance(case, Game) else case
-
-    @abstractmethod
-    def read(self, answer: object) -> Any:
-        """The answer in a standard form. Raises WrongType."""
-
-    @abstractmethod
-    def right_answers(self, case: Any) -> Sequence[Any]: ...
-
-    def is_among(self, answer: Any, answers: Iterable[Any], case: Any) -> bool:
-        rounding = isinstance(case, Game) and case.has_chance
-        return any(_same(answer, each, rounding) for each in answers)
+    statement: str
+    returns: str
+    read: Callable[[object], Any]
+    right_answers: Callable[[Any], Sequence[Any]]
 
 
-def tree_argument(game: Game) -> object:
+def argument_for(case: Any) -> object:
+    return _tree_argument(case) if isinstance(case, Game) else case
+
+
+def is_among(answer: Any, answers: Iterable[Any], case: Any) -> bool:
+    rounding = isinstance(case, Game) and case.has_chance
+    return any(_same(answer, each, rounding) for each in answers)
+
+
+def _tree_argument(game: Game) -> object:
     """Dicts, with each player as an index from 0, and each leaf as a tuple."""
     subtrees: dict[int, object] = {}
     for at in reversed(range(len(game.nodes))):
@@ -82,76 +82,64 @@ def _vector(value: object) -> tuple[object, ...]:
     return tuple(map(_number, value))
 
 
-class _BackwardInduction(Task):
-    statement = "It returns the payoffs of a backward-induction outcome."
-    returns = "a tuple of payoffs"
-
-    def read(self, answer: object) -> Any:
-        return _vector(answer)
-
-    def right_answers(self, case: Game) -> Sequence[Any]:
-        return list(map(_whole, induction_outcomes(case)))
+def _vectors(value: object) -> list[tuple[object, ...]]:
+    if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
+        raise WrongType
+    return list(map(_vector, islice(value, _MOST_OUTCOMES_READ)))
 
 
-class _AllOutcomes(Task):
-    statement = "It returns every backward-induction outcome, and nothing else."
-    returns = "a list or set of payoff tuples"
-
-    def read(self, answer: object) -> Any:
-        if isinstance(answer, str | Mapping) or not isinstance(answer, Iterable):
-            raise WrongType
-        vectors: Iterator[object] = islice(answer, _MOST_OUTCOMES_READ)
-        return list(map(_vector, vectors))
-
-    def right_answers(self, case: Game) -> Sequence[Any]:
-        return [list(map(_whole, induction_outcomes(case)))]
+def _truth(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise WrongType
+    return value
 
 
-class _Minimax(Task):
-    statement = "It returns the first player's value of a two-player zero-sum game."
-    returns = "a number"
-
-    def read(self, answer: object) -> Any:
-        return _number(answer)
-
-    def right_answers(self, case: Game) -> Sequence[Any]:
-        return [_whole(outcome)[0] for outcome in induction_outcomes(case)]
+def _heaps_or_none(value: object) -> tuple[object, ...] | None:
+    heaps = None if value is None else _vector(value)
+    if any(type(heap) is not int for heap in heaps or ()):
+        raise WrongType
+    return heaps
 
 
-# The Nim tasks are judged by Bouton's theorem, which is proved for heaps of any size.
+def _outcomes(game: Game) -> list[tuple[Fraction | int, ...]]:
+    return list(map(_whole, induction_outcomes(game)))
 
 
-class _NimOutcome(Task):
-    statement = "It returns True exactly if the mover wins the Nim position."
-    returns = "True or False"
-
-    def read(self, answer: object) -> Any:
-        if not isinstance(answer, bool):
-            raise WrongType
-        return answer
-
-    def right_answers(self, case: Heaps) -> Sequence[Any]:
-        return [nim_sum(*case) != 0]
+def _winning_moves(heaps: Heaps) -> list[Heaps]:
+    left = (nim_sum(heap, *heaps) for heap in heaps)
+    return [with_heap(heaps, n, size) for n, size in enumerate(left) if size < heaps[n]]
 
 
-class _NimMove(Task):
-    statement = "It returns the heaps after a winning move in Nim, or None if there is none."
-    returns = "a tuple of heaps, or None"
-
-    def read(self, answer: object) -> Any:
-        if answer is not None and any(type(heap) is not int for heap in _vector(answer)):
-            raise WrongType
-        return answer if answer is None else _vector(answer)
-
-    def right_answers(self, case: Heaps) -> Sequence[Any]:
-        left = (nim_sum(heap, *case) for heap in case)
-        return [with_heap(case, n, size) for n, size in enumerate(left) if size < case[n]] or [None]
-
-
-TASKS: dict[TaskName, Task] = {
-    TaskName.BACKWARD_INDUCTION: _BackwardInduction(),
-    TaskName.ALL_OUTCOMES: _AllOutcomes(),
-    TaskName.MINIMAX: _Minimax(),
-    TaskName.NIM_OUTCOME: _NimOutcome(),
-    TaskName.NIM_MOVE: _NimMove(),
+TASKS = {
+    TaskName.BACKWARD_INDUCTION: Task(
+        "It returns the payoffs of a backward-induction outcome.",
+        "a tuple of payoffs",
+        _vector,
+        _outcomes,
+    ),
+    TaskName.ALL_OUTCOMES: Task(
+        "It returns every backward-induction outcome, and nothing else.",
+        "a list or set of payoff tuples",
+        _vectors,
+        lambda game: [_outcomes(game)],
+    ),
+    TaskName.MINIMAX: Task(
+        "It returns the first player's value of a two-player zero-sum game.",
+        "a number",
+        _number,
+        lambda game: [outcome[0] for outcome in _outcomes(game)],
+    ),
+    # The Nim tasks are judged by Bouton's theorem, which is proved for heaps of any size.
+    TaskName.NIM_OUTCOME: Task(
+        "It returns True exactly if the mover wins the Nim position.",
+        "True or False",
+        _truth,
+        lambda heaps: [nim_sum(*heaps) != 0],
+    ),
+    TaskName.NIM_MOVE: Task(
+        "It returns the heaps after a winning move in Nim, or None if there is none.",
+        "a tuple of heaps, or None",
+        _heaps_or_none,
+        lambda heaps: _winning_moves(heaps) or [None],
+    ),
 }

@@ -15,10 +15,10 @@ from gates import Gates, sweep_in, wait_until
 from support import QUICK, without_times
 
 from gamecheck._runtime.provenance import running_code
+from gamecheck._runtime.user_imports import Sources
 from gamecheck.checking.sharding import workers
 from gamecheck.checking.sharding.processes import end_run, run_task
 from gamecheck.checking.sharding.schedule import _require_same_code
-from gamecheck.checking.sharding.sources import Sources
 from gamecheck.checking.sharding.tasks import Address, Briefing, Task
 from gamecheck.checking.sharding.workers import workers_for
 from gamecheck.errors import InputError

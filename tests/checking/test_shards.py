@@ -17,6 +17,7 @@ import z3
 from gates import Gates, sweep_in, wait_until
 from support import QUICK, ROOT, gamecheck, without_times
 
+from gamecheck._runtime.user_imports import Sources
 from gamecheck.catalogue import catalogue, select
 from gamecheck.checking.declare import claim
 from gamecheck.checking.domains import Games, HeapPositions, Profiles
@@ -25,7 +26,6 @@ from gamecheck.checking.evidence import Finding, Status
 from gamecheck.checking.runner import run_claims
 from gamecheck.checking.settings import Effort, Settings
 from gamecheck.checking.sharding.jobs import BUDGET_SPENT, Allowance, jobs_for
-from gamecheck.checking.sharding.sources import Sources
 from gamecheck.checking.sharding.store import Store
 from gamecheck.checking.sharding.tasks import Address, Briefing, Cut, Outcome, Task
 from gamecheck.checking.sweeps import Stretch

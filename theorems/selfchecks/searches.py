@@ -11,7 +11,7 @@ from itertools import pairwise, product
 from gamecheck import Fails, claim
 from gamecheck.checking.answers import Answer
 from gamecheck.checking.domains import MoveGraph, MoveGraphs
-from gamecheck.checking.domains.loopy import LoopyGraphs
+from gamecheck.checking.domains.positions import LoopyGraphs
 from gamecheck.checking.refusals import accepted, numbers_in
 from gamecheck.games import CycleError, Decision, Game, ImpartialGame, LimitError, Result
 

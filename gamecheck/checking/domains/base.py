@@ -43,8 +43,12 @@ class Templates:
 class Domain(ABC, Generic[Case]):
     """A strategy whose numbers can pass ±99 draws them with `integers_between`."""
 
-    unit: ClassVar[tuple[str, str]]
+    unit: ClassVar[tuple[str, str] | None] = None
     """What size counts, in the singular and the plural."""
+
+    default_up_to: ClassVar[Bound]
+    enumerated_scope: ClassVar[str]
+    """With `{size}` for the largest size as a number, or `{size_text}` for it with its unit."""
 
     worth_sampling: ClassVar[bool] = True
     places_per_shard: ClassVar[int] = 5000
@@ -74,15 +78,15 @@ class Domain(ABC, Generic[Case]):
     def cases_between(self, size: int, start: int, stop: int | None) -> Iterable[Case]:
         return islice(self.cases(size), start, stop)
 
-    @abstractmethod
-    def size(self, case: Case) -> int: ...
+    def size(self, case: Any) -> int:
+        return len(case)
 
     @property
     @abstractmethod
     def sampled_scope(self) -> str: ...
 
-    @abstractmethod
-    def scope_up_to(self, size: int) -> str: ...
+    def scope_up_to(self, size: int) -> str:
+        return self.enumerated_scope.format(size=size, size_text=self.size_text(size))
 
     def at(self, effort: Effort) -> Self:
         """The domain to enumerate at this effort."""
@@ -91,11 +95,11 @@ class Domain(ABC, Generic[Case]):
     def largest_size(self, effort: Effort) -> int:
         return self.default_size(effort) if self.up_to is None else effort.bound(self.up_to)
 
-    @abstractmethod
-    def default_size(self, effort: Effort) -> int: ...
+    def default_size(self, effort: Effort) -> int:
+        return effort.bound(self.default_up_to)
 
     def size_text(self, size: int) -> str:
-        return counted(size, *self.unit)
+        return counted(size, *self.unit) if self.unit else f"size {size:,}"
 
     def templates(self) -> Templates | None:
         """None if the cases have no payoffs to leave open."""
@@ -113,16 +117,16 @@ def integers_between(low: int, high: int) -> st.SearchStrategy[int]:
     if low > -100 and high < 100:
         return st.integers(low, high)
 
-    def from_digits(length: int) -> st.SearchStrategy[int]:
-        digits = st.tuples(*[st.integers(0, 63)] * length)
-        numbers = digits.map(lambda ds: sum(digit << 6 * place for place, digit in enumerate(ds)))
-        return numbers.map(lambda number: low + number % (high - low + 1))
-
     most = (high - low).bit_length() // 6 + 1
     lengths = st.integers(0, 9).map(lambda tenths: max(1, min(most, -(-most * tenths // 6))))
-    return st.integers(0, 19).flatmap(
-        lambda roll: st.just(high) if roll == 19 else lengths.flatmap(from_digits)
-    )
+    numbers = lengths.flatmap(with_digits).map(lambda number: low + number % (high - low + 1))
+    return st.integers(0, 19).flatmap(lambda roll: st.just(high) if roll == 19 else numbers)
+
+
+def with_digits(length: int) -> st.SearchStrategy[int]:
+    """Natural numbers of so many base-64 digits."""
+    digits = st.tuples(*[st.integers(0, 63)] * length)
+    return digits.map(lambda ds: sum(digit * 64**place for place, digit in enumerate(ds)))
 
 
 def require_at_least(least: int, **options: object) -> None:

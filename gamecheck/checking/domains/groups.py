@@ -7,7 +7,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from ..settings import Bound, Effort
+from ..settings import Bound
 from .base import Domain
 
 Table = tuple[tuple[int, ...], ...]
@@ -17,6 +17,10 @@ Table = tuple[tuple[int, ...], ...]
 @dataclass(frozen=True, kw_only=True)
 class Groups(Domain[Table]):
     unit = ("element", "elements")
+    # Without cancellation to prune it, the search for order 6 takes too long. Z3 goes further.
+    default_up_to = (4, 5, 5)
+    sampled_scope = "groups of permutations of four things"
+    enumerated_scope = "every group table of up to {size_text}"
 
     up_to: Bound | None = None
 
@@ -26,20 +30,6 @@ class Groups(Domain[Table]):
     def strategy(self) -> st.SearchStrategy[Table]:
         shuffles = st.permutations(range(4)).map(tuple)
         return st.lists(shuffles, min_size=1, max_size=3).map(_generated_group)
-
-    def size(self, case: Table) -> int:
-        return len(case)
-
-    def default_size(self, effort: Effort) -> int:
-        # Without cancellation to prune it, the search for order 6 takes too long. Z3 goes further.
-        return effort.pick((4, 5, 5))
-
-    @property
-    def sampled_scope(self) -> str:
-        return "groups of permutations of four things"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"every group table of up to {self.size_text(size)}"
 
 
 @cache

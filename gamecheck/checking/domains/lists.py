@@ -8,7 +8,7 @@ from itertools import product
 from hypothesis import strategies as st
 
 from ...games.words import listed
-from ..settings import Bound, Effort
+from ..settings import Bound
 from .base import Domain
 
 Numbers = tuple[int | Fraction, ...]
@@ -17,6 +17,7 @@ Numbers = tuple[int | Fraction, ...]
 @dataclass(frozen=True)
 class Lists(Domain[Numbers]):
     unit = ("entry", "entries")
+    default_up_to = (3, 4, 6)
 
     entries: Numbers
     up_to: Bound | None = None
@@ -27,12 +28,6 @@ class Lists(Domain[Numbers]):
 
     def strategy(self) -> st.SearchStrategy[Numbers]:
         return st.lists(st.sampled_from(self.entries), max_size=self.max_length).map(tuple)
-
-    def size(self, case: Numbers) -> int:
-        return len(case)
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((3, 4, 6))
 
     def _lists(self, length: int) -> str:
         return f"lists of up to {self.size_text(length)}, each {listed(self.entries, 'or')}"

@@ -5,23 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import gcd
-from typing import Generic
 
 from hypothesis import strategies as st
 
-from ..settings import Effort
-from .base import Case, Domain, compositions
+from .base import Case, Domain, compositions, with_digits
 
 Matrix = tuple[tuple[Fraction, Fraction], tuple[Fraction, Fraction]]
 
 
 def naturals() -> st.SearchStrategy[int]:
     """Built from base-64 digits, so that numbers far beyond a machine word are common."""
-
-    def with_digits(length: int) -> st.SearchStrategy[int]:
-        digits = st.tuples(*[st.integers(0, 63)] * length)
-        return digits.map(lambda ds: sum(digit * 64**place for place, digit in enumerate(ds)))
-
     return st.sampled_from([1, 2, 6, 11, 25]).flatmap(with_digits)
 
 
@@ -29,8 +22,11 @@ def _signed(magnitude: int) -> list[int]:
     return [magnitude, -magnitude] if magnitude else [0]
 
 
-@dataclass(frozen=True)
 class Naturals(Domain[int]):
+    default_up_to = (16, 32, 128)
+    sampled_scope = "natural numbers of up to 150 bits"
+    enumerated_scope = "all natural numbers up to {size:,}"
+
     def cases(self, size: int) -> list[int]:
         return [size]
 
@@ -40,38 +36,24 @@ class Naturals(Domain[int]):
     def size(self, case: int) -> int:
         return abs(case)
 
-    def size_text(self, size: int) -> str:
-        return f"size {size:,}"
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((16, 32, 128))
-
-    @property
-    def sampled_scope(self) -> str:
-        return "natural numbers of up to 150 bits"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"all natural numbers up to {size:,}"
-
 
 class Integers(Naturals):
+    sampled_scope = "integers of up to 150 bits"
+    enumerated_scope = "all integers of magnitude up to {size:,}"
+
     def cases(self, size: int) -> list[int]:
         return _signed(size)
 
     def strategy(self) -> st.SearchStrategy[int]:
         return st.builds(lambda a, b: a - b, naturals(), naturals())
 
-    @property
-    def sampled_scope(self) -> str:
-        return "integers of up to 150 bits"
 
-    def scope_up_to(self, size: int) -> str:
-        return f"all integers of magnitude up to {size:,}"
-
-
-@dataclass(frozen=True)
 class NonZeroFractions(Domain[Fraction]):
     """The size of p/q in lowest terms is |p| + q."""
+
+    default_up_to = (10, 14, 24)
+    sampled_scope = "non-zero fractions with terms below 100"
+    enumerated_scope = "all non-zero fractions p/q with |p| + q up to {size}"
 
     def cases(self, size: int) -> list[Fraction]:
         lowest = (p for p in range(1, size) if gcd(p, size - p) == 1)
@@ -83,23 +65,13 @@ class NonZeroFractions(Domain[Fraction]):
     def size(self, case: Fraction) -> int:
         return abs(case.numerator) + case.denominator
 
-    def size_text(self, size: int) -> str:
-        return f"size {size:,}"
 
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((10, 14, 24))
-
-    @property
-    def sampled_scope(self) -> str:
-        return "non-zero fractions with terms below 100"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"all non-zero fractions p/q with |p| + q up to {size}"
-
-
-@dataclass(frozen=True)
 class InvertibleMatrices(Domain[Matrix]):
     """2×2, with integer entries. The size is the sum of their magnitudes."""
+
+    default_up_to = (6, 6, 8)
+    sampled_scope = "invertible 2×2 matrices with entries in ±20"
+    enumerated_scope = "all invertible 2×2 integer matrices with Σ|entry| up to {size}"
 
     def cases(self, size: int) -> Iterator[Matrix]:
         for magnitudes in compositions(size, 4):
@@ -110,19 +82,6 @@ class InvertibleMatrices(Domain[Matrix]):
 
     def size(self, case: Matrix) -> int:
         return int(sum(abs(entry) for row in case for entry in row))
-
-    def size_text(self, size: int) -> str:
-        return f"size {size:,}"
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((6, 6, 8))
-
-    @property
-    def sampled_scope(self) -> str:
-        return "invertible 2×2 matrices with entries in ±20"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"all invertible 2×2 integer matrices with Σ|entry| up to {size}"
 
 
 def _matrix(entries: tuple[int, ...]) -> Matrix:
@@ -136,11 +95,13 @@ def _invertible(matrix: Matrix) -> bool:
 
 
 @dataclass(frozen=True)
-class Only(Domain[Case], Generic[Case]):
+class Only(Domain[Case]):
     """A single case, for a claim that is a computation."""
 
     unit = ("case", "cases")
     worth_sampling = False
+    size_limit = 1
+    default_up_to = 1
 
     case: Case
     description: str
@@ -148,17 +109,10 @@ class Only(Domain[Case], Generic[Case]):
     def cases(self, size: int) -> list[Case]:
         return [self.case] if size == 1 else []
 
-    @property
-    def size_limit(self) -> int:
-        return 1
-
     def strategy(self) -> st.SearchStrategy[Case]:
         return st.just(self.case)
 
     def size(self, case: Case) -> int:
-        return 1
-
-    def default_size(self, effort: Effort) -> int:
         return 1
 
     @property

@@ -122,10 +122,7 @@ class Profiles(_OnGames):
     """A `game` and a pure `profile` of it."""
 
     enumerated_with, sampled_with = "every profile", "a profile"
-
-    @property
-    def brute_force(self) -> bool:
-        return True
+    brute_force = True
 
     def _each(self, game: Game) -> Iterator[Named]:
         return ({"game": game, "profile": profile} for profile in pure_profiles(game))

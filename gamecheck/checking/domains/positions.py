@@ -10,7 +10,7 @@ from ..._runtime.arguments import require_flags
 from ...games import Board, Heaps
 from ...games.chomp import Rows
 from ...games.words import counted
-from ..settings import Bound, Effort
+from ..settings import Bound
 from .base import Domain, compositions, integers_between, require_at_least
 
 MoveGraph = tuple[tuple[int, ...], ...]
@@ -22,6 +22,7 @@ class HeapPositions(Domain[Heaps]):
     """Tuples of heaps, empty heaps included. `sampled_size` applies if there is no `max_size`."""
 
     unit = ("counter", "counters")
+    default_up_to = (12, 20, 40)
 
     min_heaps: int = 0
     max_heaps: int = 4
@@ -57,9 +58,6 @@ class HeapPositions(Domain[Heaps]):
     def size(self, case: Heaps) -> int:
         return sum(case)
 
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((12, 20, 40))
-
     @property
     def _heaps(self) -> str:
         fewest = "" if self.min_heaps == self.max_heaps else f"{self.min_heaps} to "
@@ -83,6 +81,7 @@ class ChompBoards(Domain[Board]):
 
     unit = ("square", "squares")
     places_per_shard = 20
+    default_up_to = (36, 56, 90)
 
     square: bool = False
     max_side: int | None = None
@@ -113,9 +112,6 @@ class ChompBoards(Domain[Board]):
     def size(self, case: Board) -> int:
         return case.rows * case.columns
 
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((36, 56, 90))
-
     @property
     def sampled_scope(self) -> str:
         side = self.max_side or self.sampled_side
@@ -127,11 +123,13 @@ class ChompBoards(Domain[Board]):
         return f"every {kind} of up to {self.size_text(size)}{sides}"
 
 
-@dataclass(frozen=True)
 class TwoRowPositions(Domain[Rows]):
     """Chomp positions (a, b) with a ≥ b ≥ 0, and the poison still there."""
 
     unit = ("square", "squares")
+    default_up_to = (40, 80, 200)
+    sampled_scope = "two-row positions of up to 60 columns"
+    enumerated_scope = "every two-row position of up to {size_text}"
 
     def cases(self, size: int) -> list[Rows]:
         return [(size - b, b) for b in range(size // 2 + 1) if size]
@@ -143,28 +141,17 @@ class TwoRowPositions(Domain[Rows]):
     def size(self, case: Rows) -> int:
         return sum(case)
 
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((40, 80, 200))
 
-    @property
-    def sampled_scope(self) -> str:
-        return "two-row positions of up to 60 columns"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"every two-row position of up to {self.size_text(size)}"
-
-
-@dataclass(frozen=True)
 class MoveGraphs(Domain[MoveGraph]):
     """Any finite impartial game can be numbered so that each move leads to an earlier position."""
 
     unit = ("position", "positions")
+    default_up_to = (4, 5, 5)
+    sampled_scope = "impartial games of up to 6 positions"
+    enumerated_scope = "every impartial game of up to {size_text}"
 
     def cases(self, size: int) -> Iterator[MoveGraph]:
-        def subsets(n: int) -> list[tuple[int, ...]]:
-            return [subset for k in range(n + 1) for subset in combinations(range(n), k)]
-
-        return product(*map(subsets, range(size)))
+        return product(*map(_subsets, range(size)))
 
     def strategy(self) -> st.SearchStrategy[MoveGraph]:
         @st.composite
@@ -176,15 +163,24 @@ class MoveGraphs(Domain[MoveGraph]):
 
         return graphs()
 
-    def size(self, case: MoveGraph) -> int:
-        return len(case)
 
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((4, 5, 5))
+class LoopyGraphs(Domain[MoveGraph]):
+    """Like move graphs, but a move may lead to any position, so play need not end."""
 
-    @property
-    def sampled_scope(self) -> str:
-        return "impartial games of up to 6 positions"
+    unit = ("position", "positions")
+    default_up_to = (3, 3, 4)
+    sampled_scope = "move rules on up to 8 positions, with up to 2 moves from each"
+    enumerated_scope = "every move rule on up to {size_text}"
 
-    def scope_up_to(self, size: int) -> str:
-        return f"every impartial game of up to {self.size_text(size)}"
+    def cases(self, size: int) -> Iterator[MoveGraph]:
+        return product(_subsets(size), repeat=size)
+
+    def strategy(self) -> st.SearchStrategy[MoveGraph]:
+        def rules(size: int) -> st.SearchStrategy[MoveGraph]:
+            return st.tuples(*[st.lists(st.integers(0, size - 1), max_size=2).map(tuple)] * size)
+
+        return st.integers(1, 8).flatmap(rules)
+
+
+def _subsets(n: int) -> list[tuple[int, ...]]:
+    return [subset for k in range(n + 1) for subset in combinations(range(n), k)]

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from hypothesis import strategies as st
 
-from ..settings import Bound, Effort
+from ..settings import Bound
 from .base import Domain
 from .positions import MoveGraph, MoveGraphs
 
@@ -20,6 +20,9 @@ class GraphPairs(Domain[dict[str, MoveGraph]]):
     """
 
     unit = ("position", "positions")
+    size_limit = 8
+    default_up_to = (6, 7, 8)
+    enumerated_scope = "every pair of impartial games of up to 4 positions each and {size} in all"
 
     max_positions: int = 7
     up_to: Bound | None = None
@@ -29,10 +32,6 @@ class GraphPairs(Domain[dict[str, MoveGraph]]):
         for positions in range(max(1, size - 4), min(size, 5)):
             for first, second in product(graphs(positions), graphs(size - positions)):
                 yield {"first": first, "second": second}
-
-    @property
-    def size_limit(self) -> int:
-        return 8
 
     def strategy(self) -> st.SearchStrategy[dict[str, MoveGraph]]:
         def graph(missing: list[int]) -> MoveGraph:
@@ -47,15 +46,9 @@ class GraphPairs(Domain[dict[str, MoveGraph]]):
     def size(self, case: dict[str, MoveGraph]) -> int:
         return sum(map(len, case.values()))
 
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((6, 7, 8))
-
     @property
     def sampled_scope(self) -> str:
         return f"pairs of impartial games of up to {self.max_positions} positions each"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"every pair of impartial games of up to 4 positions each and {size} in all"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +56,7 @@ class SubtractionSets(Domain[Amounts]):
     """The size is the largest amount. Claims look at every heap up to `largest_heap`."""
 
     places_per_shard = 200
+    default_up_to = (5, 7, 12)
 
     largest_heap: int
     consecutive: bool = False
@@ -86,9 +80,6 @@ class SubtractionSets(Domain[Amounts]):
     def size_text(self, size: int) -> str:
         return f"a largest amount of {size:,}"
 
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((5, 7, 12))
-
     def _sets(self, largest: int) -> str:
         kind = "sets 1..m with m" if self.consecutive else "sets of amounts"
         return f"{kind} up to {largest}, on heaps of up to {self.largest_heap}"
@@ -109,6 +100,7 @@ class OctalCodes(Domain[str]):
 
     unit = ("place", "places")
     places_per_shard = 100
+    default_up_to = (1, 2, 3)
 
     largest_heap: int
     always_taking: bool = False
@@ -131,9 +123,6 @@ class OctalCodes(Domain[str]):
 
     def size(self, case: str) -> int:
         return len(case.partition(".")[2])
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((1, 2, 3))
 
     def _codes(self, places: int) -> str:
         kind = "octal codes that start with 0," if self.always_taking else "octal codes"

@@ -14,15 +14,11 @@ from .trees import Games
 
 
 class SmallNaturals(Naturals):
+    sampled_scope = "natural numbers up to 99"
+    default_up_to = (64, 80, 300)
+
     def strategy(self) -> st.SearchStrategy[int]:
         return st.integers(0, 99)
-
-    @property
-    def sampled_scope(self) -> str:
-        return "natural numbers up to 99"
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((64, 80, 300))
 
 
 class SmallPositions(HeapPositions):

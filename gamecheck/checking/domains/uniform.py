@@ -1,22 +1,22 @@
 """Domains of trees in which the players alternate and every node has as many moves."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import product
 
 from hypothesis import strategies as st
 
 from ...games import Game, Payoffs, Result
-from ..settings import Effort
 from .base import Domain
 from .shapes import WHITE_AND_BLACK, assemble, inner_depths, uniform_shape
 
 
-@dataclass(frozen=True)
 class UniformTrees(Domain[dict[str, int]]):
     """The number of `moves` at each node, at least 2, and the `depth`."""
 
     unit = ("leaf", "leaves")
+    default_up_to = (256, 4096, 65536)
+    sampled_scope = "uniform trees of up to 12 moves a node and 2,000 leaves"
+    enumerated_scope = "every uniform tree of 2 to 6 moves a node and up to {size_text}"
 
     def cases(self, size: int) -> Iterator[dict[str, int]]:
         for moves in range(2, 7):
@@ -30,22 +30,14 @@ class UniformTrees(Domain[dict[str, int]]):
     def size(self, case: dict[str, int]) -> int:
         return int(case["moves"] ** case["depth"])
 
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((256, 4096, 65536))
 
-    @property
-    def sampled_scope(self) -> str:
-        return "uniform trees of up to 12 moves a node and 2,000 leaves"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"every uniform tree of 2 to 6 moves a node and up to {self.size_text(size)}"
-
-
-@dataclass(frozen=True)
 class RoundGames(Domain[Game]):
     """White and Black move in turn for a fixed number of rounds, always with as many moves."""
 
     unit = ("leaf", "leaves")
+    default_up_to = (4, 4, 9)
+    sampled_scope = "games of up to 3 rounds and 64 leaves (win, draw or loss)"
+    enumerated_scope = "every game of whole rounds with up to {size} leaves (win, draw or loss)"
 
     def cases(self, size: int) -> Iterator[Game]:
         for moves in range(2, size):
@@ -65,16 +57,6 @@ class RoundGames(Domain[Game]):
 
     def size(self, case: Game) -> int:
         return len(case.leaves)
-
-    def default_size(self, effort: Effort) -> int:
-        return effort.pick((4, 4, 9))
-
-    @property
-    def sampled_scope(self) -> str:
-        return "games of up to 3 rounds and 64 leaves (win, draw or loss)"
-
-    def scope_up_to(self, size: int) -> str:
-        return f"every game of whole rounds with up to {size} leaves (win, draw or loss)"
 
 
 def round_game(moves: int, rounds: int, results: Iterable[Result]) -> Game:

@@ -26,6 +26,7 @@ _TOO_MANY = "the next size has too many paths for this effort"
 class Symbolic(Sweep):
     method = "symbolic"
     joins_sizes = False
+    places_per_shard = 120
 
     predicate: Predicate
     templates: Templates
@@ -42,10 +43,6 @@ class Symbolic(Sweep):
 
     def places(self, size: int, settings: Settings) -> int:
         return sum(1 for _ in self.templates.of_size(size))
-
-    @property
-    def places_per_shard(self) -> int:
-        return 120
 
     def reason_to_stop(self, coverage: Coverage) -> str:
         if coverage.size >= self.bound(coverage.settings):

@@ -23,8 +23,10 @@ class Instance:
     constraints: Iterable[Formula] = ()
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Model(ABC, Generic[Member]):
     up_to: Bound
+
     in_order_of_size: ClassVar[bool] = True
     """Whether `members` goes by the same size as the claim's domain."""
     members_per_shard: ClassVar[int] = 1
@@ -39,6 +41,13 @@ class Model(ABC, Generic[Member]):
 
     @abstractmethod
     def scope(self, size: int) -> str: ...
+
+
+class OnePerSize(Model[int]):
+    smallest: ClassVar[int] = 0
+
+    def members(self, size: int) -> list[int]:
+        return [size] if size >= self.smallest else []
 
 
 def holds_in(model: z3.ModelRef, formula: Formula) -> bool:

@@ -1,15 +1,13 @@
 """Natural numbers and Nim positions as 64-bit words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import reduce
 from operator import add
 
 import z3
 
 from ...games.words import counted
-from ..settings import Bound
-from .base import Formula, Instance, Model, Term
+from .base import Formula, Instance, OnePerSize, Term
 
 BITS = 64
 # The spare bits stay clear, so Z3's signed `<` and wrapping `+` mean what they do for integers.
@@ -49,19 +47,14 @@ def _instance(
     return Instance(subject, decode, list(map(is_word, numbers)))
 
 
-class _BitVectors(Model[int]):
-    in_order_of_size = False
-
-    def members(self, size: int) -> list[int]:
-        return [size]
-
-
-class Words(_BitVectors):
+class Words(OnePerSize):
     """Named natural numbers below 2⁶⁴."""
 
-    up_to = size_limit = 0
+    in_order_of_size = False
+    size_limit = 0
 
     def __init__(self, *names: str) -> None:
+        super().__init__(up_to=0)
         self.names = names
 
     def instance(self, member: int) -> Instance:
@@ -72,11 +65,10 @@ class Words(_BitVectors):
         return f"all {', '.join(self.names)} below 2^{BITS}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class WordHeaps(_BitVectors):
+class WordHeaps(OnePerSize):
     """Tuples of heaps below 2⁶⁴, by the number of heaps."""
 
-    up_to: Bound
+    in_order_of_size = False
 
     def instance(self, member: int) -> Instance:
         heaps = [word(f"heap{index}") for index in range(member)]

@@ -1,14 +1,12 @@
 """A finite group whose multiplication table is unknown."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 
 import z3
 
 from ..domains import Table
-from ..settings import Bound
-from .base import Formula, Instance, Model, Term, every
+from .base import Formula, Instance, OnePerSize, Term, every
 
 
 class AnyGroup:
@@ -49,12 +47,8 @@ class AnyGroup:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
-class GroupTables(Model[int]):
-    up_to: Bound
-
-    def members(self, size: int) -> list[int]:
-        return [size] if size else []
+class GroupTables(OnePerSize):
+    smallest = 1
 
     def instance(self, member: int) -> Instance:
         group = AnyGroup(member)

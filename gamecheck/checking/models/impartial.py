@@ -1,15 +1,13 @@
 """Impartial games whose P/N labels are unknown: Chomp boards, and arbitrary move graphs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import product
 
 import z3
 
 from ...games import Board
 from ..domains import MoveGraph
-from ..settings import Bound
-from .base import Formula, Instance, Model, Term, exists, holds_in
+from .base import Formula, Instance, Model, OnePerSize, Term, exists, holds_in
 
 Squares = frozenset[tuple[int, int]]
 
@@ -33,14 +31,11 @@ class AnyChomp:
         return self.mover_wins(position) == z3.Or([z3.Not(self.mover_wins(to)) for to in options])
 
 
-@dataclass(frozen=True, kw_only=True)
 class Bars(Model[Board]):
     """Every Chomp bar by its longer side."""
 
     in_order_of_size = False
     members_per_shard = 10
-
-    up_to: Bound
 
     def members(self, size: int) -> list[Board]:
         sides = ((short, size) for short in range(1, size + 1))
@@ -82,13 +77,7 @@ class AnyGraph:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Graphs(Model[int]):
-    up_to: Bound
-
-    def members(self, size: int) -> list[int]:
-        return [size]
-
+class Graphs(OnePerSize):
     def instance(self, member: int) -> Instance:
         graph = AnyGraph(member)
         return Instance(graph, graph.decode)

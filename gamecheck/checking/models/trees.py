@@ -22,7 +22,6 @@ from ..domains.shapes import (
     shapes_with_leaves,
     unordered_shapes,
 )
-from ..settings import Bound
 from .base import (
     Choice,
     Formula,
@@ -199,7 +198,6 @@ class Shapes(Model[Shape]):
 
     members_per_shard = 60
 
-    up_to: Bound
     players: int = 3
     chance: bool = False
     every_order: bool = False

@@ -9,8 +9,7 @@ import z3
 from ...games import Game, Result
 from ..domains.shapes import WHITE_AND_BLACK, Shape, assemble, unordered_shapes
 from ..domains.uniform import round_game
-from ..settings import Bound
-from .base import Choice, Formula, Instance, Model, holds_in
+from .base import Choice, Formula, Instance, Model, OnePerSize, holds_in
 from .trees import AnyProfile, AnyTree, shapes_scope
 
 Quantifier = Callable[[list[Formula], Formula], Formula]
@@ -50,7 +49,6 @@ class Labellings(Model[Shape]):
 
     members_per_shard = 30
 
-    up_to: Bound
     draws: bool = True
 
     def members(self, size: int) -> tuple[Shape, ...]:
@@ -86,14 +84,9 @@ class AnyRounds:
         return round_game(2, self.rounds, (Result.WHITE_WINS if w else Result.DRAW for w in wins))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rounds(Model[int]):
+class Rounds(OnePerSize):
     in_order_of_size = False
-
-    up_to: Bound
-
-    def members(self, size: int) -> list[int]:
-        return [size] if size else []
+    smallest = 1
 
     def instance(self, member: int) -> Instance:
         rounds = AnyRounds(member)

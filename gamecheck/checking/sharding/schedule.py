@@ -16,6 +16,7 @@ from statistics import median
 from ..._runtime.files import cache_folder
 from ..._runtime.progress import Progress
 from ..._runtime.provenance import PYTHON
+from ..._runtime.user_imports import Sources
 from ...errors import InputError
 from ..claims import Claim
 from ..evidence import Evidence, ExitStatus, Finding, Run, Status
@@ -23,7 +24,6 @@ from ..runner import checks_of, evidence_of, gather
 from ..settings import Settings
 from .jobs import BUDGET_SPENT, Allowance, Job, jobs_for
 from .processes import run_task
-from .sources import Sources
 from .store import Store
 from .tasks import Briefing, Cut, Outcome, Task
 from .workers import Workers, require_same_python

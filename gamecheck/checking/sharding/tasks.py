@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from ..._runtime.user_imports import Sources
 from ..evidence import Finding
 from ..settings import Settings
 from ..sweeps import Shard, Stretch
-from .sources import Sources
 
 
 @dataclass(frozen=True)
