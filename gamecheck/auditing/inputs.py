@@ -84,10 +84,10 @@ def _tree_checks(
     request: Request, judge: Callable[[Any], Answer], constants: Sequence[int]
 ) -> list[Check]:
     games = _games(request)
-    crowds = [] if request.players or games.zero_sum else [replace(games, players=3)]
+    three_players = [] if request.players or games.zero_sum else [replace(games, players=3)]
     forced = replace(_games(request, _WithOneMoveNodes), up_to=2)
     checks: list[Check] = [
-        Enumeration(Predicate(judge, domain)) for domain in (games, forced, *crowds)
+        Enumeration(Predicate(judge, domain)) for domain in (games, forced, *three_players)
     ]
     for domain in (
         replace(games, symbolic_up_to=(3, 4 - request.chance, 5)),
@@ -110,7 +110,7 @@ def _tree_checks(
     # With chance, the outcomes of a large tree can be too many for anyone's solver.
     return checks + [
         Sampling(Predicate(judge, replace(each, sampled_leaves=12 if request.chance else 30)))
-        for each in (games, *crowds)
+        for each in (games, *three_players)
     ]
 
 

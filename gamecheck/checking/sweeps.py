@@ -28,7 +28,7 @@ class Shard:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class SizeRange:
     """Several small sizes that make one shard, or a large one that makes many."""
 
     first: int
@@ -78,30 +78,30 @@ class Sweep(Check):
     def plan(self, settings: Settings) -> str:
         return self.scope(self.bound(settings), settings)
 
-    def stretches(self, first: int, last: int, settings: Settings) -> Iterator[Stretch]:
-        def stretch(end: int) -> Stretch:
-            return Stretch(first, end, places, max(1, -(-places // self.places_per_shard)))
+    def size_ranges(self, first: int, last: int, settings: Settings) -> Iterator[SizeRange]:
+        def size_range(end: int) -> SizeRange:
+            return SizeRange(first, end, places, max(1, -(-places // self.places_per_shard)))
 
         places = 0
         for size in range(first, last + 1):
             more = self.places(size, settings)
             if size > first and (places + more > self.places_per_shard or not self.joins_sizes):
-                yield stretch(size - 1)
+                yield size_range(size - 1)
                 first, places = size, 0
             places += more
-        yield stretch(last)
+        yield size_range(last)
 
     def run(self, settings: Settings) -> Finding:
         end = time.monotonic() + settings.seconds_per_check
         coverage = Coverage(self, settings)
-        stretches = self.stretches(0, self.bound(settings), settings)
+        size_ranges = self.size_ranges(0, self.bound(settings), settings)
         while coverage.size < self.bound(settings):
             try:
                 with deadline(end - time.monotonic()):
-                    stretch = next(stretches)
+                    size_range = next(size_ranges)
             except OutOfTime:
                 return coverage.undecided(OUT_OF_TIME)
-            for shard in map(stretch.shard, range(stretch.parts)):
+            for shard in map(size_range.shard, range(size_range.parts)):
                 if found := coverage.add(
                     shard, self.sweep(shard, settings, end - time.monotonic())
                 ):
@@ -117,7 +117,7 @@ class Coverage:
         self.size = -1
         self.cases = self.unmet = 0
         self.completed = [(0, 0)]
-        """The cases, and those outside the hypotheses, as they stood after each stretch."""
+        """The cases, and those outside the hypotheses, as they stood after each range of sizes."""
         self._declined: Finding | None = None
 
     @property

@@ -28,7 +28,7 @@ from gamecheck.checking.settings import Effort, Settings
 from gamecheck.checking.sharding.jobs import BUDGET_SPENT, Allowance, jobs_for
 from gamecheck.checking.sharding.store import Store
 from gamecheck.checking.sharding.tasks import Address, Briefing, Cut, Outcome, Task
-from gamecheck.checking.sweeps import Stretch
+from gamecheck.checking.sweeps import SizeRange
 from gamecheck.cli import progress
 from gamecheck.cli.common import seconds_in
 from gamecheck.reporting.json_output import json_text, run_data
@@ -45,8 +45,8 @@ def test_shards_hold_each_case_of_every_domain_once_and_in_order():
     domains = {type(c.predicate.domain): c.predicate.domain for c in catalogue()}
     for domain in (each.at(Effort.QUICK) for each in domains.values()):
         for size in range(min(domain.largest_size(Effort.QUICK), 3) + 1):
-            stretch = Stretch(size, size, domain.places(size), 7)
-            shards = map(stretch.shard, range(7))
+            size_range = SizeRange(size, size, domain.places(size), 7)
+            shards = map(size_range.shard, range(7))
             cut = chain(*(domain.cases_between(size, s.start, s.stop) for s in shards))
             assert all(a == b for a, b in zip_longest(cut, domain.cases(size))), domain
 
@@ -54,14 +54,14 @@ def test_shards_hold_each_case_of_every_domain_once_and_in_order():
 def test_deep_effort_takes_soundness_through_every_shape_of_nine_leaves():
     (sound,) = select(["induction.sound"])
     sweep, deep = next(c for c in sound.checks if c.method == "z3"), Settings(Effort.DEEP)
-    assert sum(s.places for s in sweep.stretches(2, sweep.bound(deep), deep)) == 26_232
+    assert sum(s.places for s in sweep.size_ranges(2, sweep.bound(deep), deep)) == 26_232
     assert "up to 9 leaves" in sweep.plan(deep)
     assert "one order" not in sweep.plan(deep)
 
 
 def outcome_of(job, task):
     if isinstance(task.step, Cut):
-        return Outcome(list(job.check.stretches(task.step.first, task.step.last, job.settings)))
+        return Outcome(list(job.check.size_ranges(task.step.first, task.step.last, job.settings)))
     return Outcome(job.check.sweep(task.step, job.settings, 60))
 
 

@@ -8,7 +8,7 @@ import pytest
 from gamecheck.theorems.selfchecks import fast_paths
 from support import QUICK, record_of
 
-from gamecheck.checking.domains import kernel_runs
+from gamecheck.checking.domains import fast_paths as fast_path_domains
 from gamecheck.fast import chomp_sieve, chomp_values, kernels, memory, octal, subtraction
 from gamecheck.games.impartial import LimitError
 
@@ -23,7 +23,7 @@ def enumerated(name):
 @pytest.fixture
 def without_numba(monkeypatch):
     monkeypatch.setattr(fast_paths, "is_installed", lambda extra: False)
-    monkeypatch.setattr(kernel_runs, "is_installed", lambda extra: False)
+    monkeypatch.setattr(fast_path_domains, "is_installed", lambda extra: False)
     monkeypatch.setattr(kernels, "can_compile", lambda: False)
 
 

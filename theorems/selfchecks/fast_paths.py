@@ -7,7 +7,7 @@ short chunks, so that it must stop and go on many times.
 from gamecheck import Fails, claim
 from gamecheck._runtime.extras import is_installed
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains.kernel_runs import ChompBars, OctalRuns
+from gamecheck.checking.domains.fast_paths import ChompBars, OctalRuns
 from gamecheck.checking.domains.rules import Amounts, SubtractionSets
 from gamecheck.fast.chomp_sieve import Sieve
 from gamecheck.fast.chomp_values import ChompValues
@@ -51,7 +51,7 @@ def same_values(fast: OctalValues | SubtractionValues, plain: list[int], name: s
     return True
 
 
-@claim("fast.chomp", over=ChompBars(has_kernel=True), samples=SAMPLES)
+@claim("fast.chomp", over=ChompBars(can_be_compiled=True), samples=SAMPLES)
 def chomp_outcomes(bar: Rows) -> Answer:
     """The sieve of bits gives the plain solver's outcome at every Chomp position within a bar,
     under normal and misère play.
@@ -75,7 +75,7 @@ def chomp_outcomes(bar: Rows) -> Answer:
     return True
 
 
-@claim("fast.chomp-values", over=ChompBars(has_kernel=False), samples=SAMPLES)
+@claim("fast.chomp-values", over=ChompBars(can_be_compiled=False), samples=SAMPLES)
 def chomp_values(bar: Rows) -> Answer:
     """The table of Chomp's Grundy values has the plain solver's at every position within a bar.
 

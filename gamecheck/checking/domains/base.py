@@ -36,7 +36,7 @@ class Templates:
     of_size: Callable[[int], Iterable[Template]]
     unknowns: Callable[[int], tuple[int, list[range]]]
     scope: Callable[[int], str]
-    up_to: Bound
+    largest_size: Callable[[Effort], int]
     integers: bool = False
 
 

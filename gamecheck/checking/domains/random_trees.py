@@ -5,12 +5,13 @@ are drawn together, and a low roll always means "stop", so that shrinking can cu
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from hypothesis import strategies as st
 
 from ...games import Payoffs
-from .shapes import Owner, Shape, odds_from
+from .shapes import Owner, odds_from
 
 _ROLL = st.integers(0, 99)
 _WEIGHTS = st.sampled_from([1, 2, 3, 4, 0])
@@ -38,17 +39,12 @@ _DEEP = _Style(_one_long_path, another_move=5)
 _WIDE = _Style(lambda depth, _: 15 if depth else 98, another_move=85)
 
 
-@dataclass
-class RandomTree:
-    """The arguments of `assemble`."""
+class RandomTree(NamedTuple):
+    """The arguments of `assemble`, but for the players' names."""
 
-    moves: list[int] = field(default_factory=list)
-    owners: list[Owner] = field(default_factory=list)
-    payoffs: list[Payoffs] = field(default_factory=list)
-
-    @property
-    def shape(self) -> Shape:
-        return tuple(self.moves)
+    moves: list[int]
+    owners: list[Owner]
+    payoffs: list[Payoffs]
 
 
 @st.composite
@@ -78,7 +74,7 @@ class _Growth:
     spare_leaves: int
 
     def start(self, draw: st.DrawFn) -> RandomTree:
-        self.tree, self.depth = RandomTree(), 0
+        self.tree, self.depth = RandomTree([], [], []), 0
         self.elder: list[bool] = []
         # One strategy serves every subtree: making one for each would double the time.
         self.subtrees = _subtrees(self.subtree)

@@ -92,7 +92,10 @@ def odds_text(*, fair: bool) -> str:
 
 
 def assemble(
-    shape: Shape, owners: Iterable[Owner], payoffs: Iterable[Payoffs], players: tuple[str, ...]
+    shape: Iterable[int],
+    owners: Iterable[Owner],
+    payoffs: Iterable[Payoffs],
+    players: tuple[str, ...],
 ) -> Game:
     """One owner per inner node and one payoff vector per leaf. Moves are named a, b, c…"""
     next_owner, next_payoffs = iter(owners), iter(payoffs)

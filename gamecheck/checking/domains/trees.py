@@ -240,7 +240,7 @@ class Games(_Trees):
             columns = [list(column) for column in zip(*tree.payoffs, strict=True)]
             if not self.ties:
                 columns = [_untied(column) for column in columns]
-            return assemble(tree.shape, tree.owners, self._rows(columns), player_names(players))
+            return assemble(tree.moves, tree.owners, self._rows(columns), player_names(players))
 
         return games()
 
@@ -286,11 +286,11 @@ class Games(_Trees):
         many_owners = len(self._names()) + self.chance > 2
         leaves = 5 - many_owners - self.small
         up_to = self.symbolic_up_to or (3, leaves, leaves + 1)
-        sizes = [
-            min(effort.bound(up_to), self.max_leaves or effort.bound(up_to)) for effort in Effort
-        ]
-        up_to = sizes[0], sizes[1], sizes[2]
-        return None if self.payoffs else Templates(of_size, unknowns, scope, up_to, integers)
+
+        def bound(effort: Effort) -> int:
+            return min(effort.bound(up_to), self.max_leaves or effort.bound(up_to))
+
+        return None if self.payoffs else Templates(of_size, unknowns, scope, bound, integers)
 
     def cases_from(self, game: Game) -> list[Game]:
         suppose(not self.max_leaves or len(game.leaves) <= self.max_leaves, "a smaller game")
@@ -350,7 +350,7 @@ class WinDrawLossGames(_Trees):
 
     def strategy(self) -> st.SearchStrategy[Game]:
         return self._random_trees(st.sampled_from(self._endings), 2).map(
-            lambda tree: assemble(tree.shape, tree.owners, tree.payoffs, WHITE_AND_BLACK)
+            lambda tree: assemble(*tree, WHITE_AND_BLACK)
         )
 
     @property

@@ -21,18 +21,18 @@ _NUMBERS = sorted(
 def simplest_model(
     solve: Callable[..., z3.ModelRef | None], formula: Formula, model: z3.ModelRef
 ) -> z3.ModelRef:
-    granted = [formula]
-    for options in _wishes(_unknowns(formula)):
-        for wish in options:
-            better = model if holds_in(model, wish) else solve(*granted, wish)
+    settled = [formula]
+    for options in _preferences(_unknowns(formula)):
+        for preference in options:
+            better = model if holds_in(model, preference) else solve(*settled, preference)
             if better is not None:
                 model = better
-                granted.append(wish)
+                settled.append(preference)
                 break
     return model
 
 
-def _wishes(unknowns: Sequence[Term]) -> Iterator[Iterator[Formula]]:
+def _preferences(unknowns: Sequence[Term]) -> Iterator[Iterator[Formula]]:
     """In order of importance. Of each, the first option that can be had is taken."""
     words = list(filter(z3.is_bv, unknowns))
     for place in reversed(range(max((word.size() for word in words), default=0))):

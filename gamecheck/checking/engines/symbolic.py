@@ -15,7 +15,7 @@ from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
 from ..sweeps import Coverage, Shard, Sweep
 from ..symbolic.paths import Condition, PathSolver, PathUndecided, Values, conditions_for_untaken
-from ..symbolic.unknowns import Trace, Unknown, posing_to_type
+from ..symbolic.unknowns import Trace, Unknown, disguised_from_type
 from ..tally import Tally
 
 _MOST_PATHS = (1_500, 12_000, 400_000)
@@ -32,7 +32,7 @@ class Symbolic(Sweep):
     templates: Templates
 
     def bound(self, settings: Settings) -> int:
-        return settings.effort.bound(self.templates.up_to)
+        return self.templates.largest_size(settings.effort)
 
     @property
     def size_limit(self) -> int | None:
@@ -114,7 +114,7 @@ class _Search:
         numbers = (int(value) if trace.integers else value for value in values)
         unknowns = [Unknown(trace, ((n, 1),), value) for n, value in enumerate(numbers)]
         try:
-            with posing_to_type(self.namespaces):
+            with disguised_from_type(self.namespaces):
                 agrees = self.predicate.failure(template(unknowns)) is None and met
         except UnmetError:
             agrees = not met

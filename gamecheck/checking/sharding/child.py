@@ -19,7 +19,7 @@ from ..evidence import Finding, Status
 from ..loading import claims_in
 from ..memory import Remembered, folder_of
 from ..runner import checks_of, guarded
-from ..sweeps import Stretch, Sweep
+from ..sweeps import SizeRange, Sweep
 from .tasks import Briefing, Cut, Outcome, Task
 
 _IDLE_SECONDS = 600
@@ -60,19 +60,19 @@ class Worker:
         checks = checks_of(claim, self._settings)
         return [c for c in checks if c.method == task.address.method][task.address.ordinal]
 
-    def _step(self, check: Check, task: Task) -> Finding | list[Stretch]:
+    def _step(self, check: Check, task: Task) -> Finding | list[SizeRange]:
         if task.step is None or not isinstance(check, Sweep):
             return check.run(self._settings)
         if not isinstance(task.step, Cut):
             return check.sweep(task.step, self._settings, task.seconds)
-        stretches, enough = [], time.monotonic() + _CUTTING_SECONDS
+        size_ranges, enough = [], time.monotonic() + _CUTTING_SECONDS
         with suppress(OutOfTime), deadline(task.seconds):
-            for stretch in check.stretches(task.step.first, task.step.last, self._settings):
-                stretches.append(stretch)
+            for size_range in check.size_ranges(task.step.first, task.step.last, self._settings):
+                size_ranges.append(size_range)
                 # An early counterexample should not wait while huge sizes are counted.
                 if time.monotonic() > enough:
                     break
-        return stretches or Finding(Status.UNKNOWN, "", detail=OUT_OF_TIME)
+        return size_ranges or Finding(Status.UNKNOWN, "", detail=OUT_OF_TIME)
 
 
 def main(parent: Link) -> None:

@@ -8,7 +8,7 @@ from ..claims import Check, Claim
 from ..deadline import OUT_OF_TIME
 from ..evidence import Finding, Status
 from ..settings import Settings
-from ..sweeps import Coverage, Shard, Stretch, Sweep
+from ..sweeps import Coverage, Shard, SizeRange, Sweep
 from .tasks import Address, Cut, Outcome, Task
 
 BUDGET_SPENT = "the budget was spent"
@@ -67,7 +67,7 @@ class Job:
 
 
 class SweepJob(Job):
-    """The shards of one stretch run side by side. The next stretch waits for them, since they may
+    """The shards of one range of sizes run side by side. The next waits for them, since they may
     settle the check.
     """
 
@@ -76,7 +76,7 @@ class SweepJob(Job):
         self._sweep = check
         self._bound = check.bound(settings)
         self._coverage = Coverage(check, settings)
-        self._stretches: deque[Stretch] = deque()
+        self._size_ranges: deque[SizeRange] = deque()
         self._started = self._added = 0
         self._again: list[Shard] = []
         self._waiting: dict[Shard, Finding] = {}
@@ -89,9 +89,9 @@ class SweepJob(Job):
 
     @property
     def ready(self) -> bool:
-        if self.finding or not self._stretches:
+        if self.finding or not self._size_ranges:
             return super().ready
-        return bool(self._again) or self._started < self._stretches[0].parts
+        return bool(self._again) or self._started < self._size_ranges[0].parts
 
     @property
     def rank(self) -> tuple[int, float]:
@@ -99,22 +99,22 @@ class SweepJob(Job):
         complete soonest comes next, and what the effort asks for comes before any growth.
         """
         if not self.settings.budget:
-            return int(bool(self._stretches)), 0
-        places = self._places_left_in(self._stretches[0]) if self._stretches else 0
+            return int(bool(self._size_ranges)), 0
+        places = self._places_left_in(self._size_ranges[0]) if self._size_ranges else 0
         return 1 + self._growing, self.seconds + places * (self.seconds_per_place or 0)
 
-    def _places_left_in(self, current: Stretch) -> int:
+    def _places_left_in(self, current: SizeRange) -> int:
         return current.places - current.places * self._added // current.parts
 
     @property
     def shards_left(self) -> int:
-        return 0 if self.finding else sum(each.parts for each in self._stretches) - self._added
+        return 0 if self.finding else sum(each.parts for each in self._size_ranges) - self._added
 
     @property
     def places_left(self) -> int:
-        if self.finding or not self._stretches:
+        if self.finding or not self._size_ranges:
             return 0
-        current, *later = self._stretches
+        current, *later = self._size_ranges
         return self._places_left_in(current) + sum(each.places for each in later)
 
     def start(self, allowance: Allowance) -> Task:
@@ -134,9 +134,9 @@ class SweepJob(Job):
     def _next_step(self) -> Cut | Shard:
         if self._again:
             return self._again.pop()
-        if self._stretches:
+        if self._size_ranges:
             self._started += 1
-            return self._stretches[0].shard(self._started - 1)
+            return self._size_ranges[0].shard(self._started - 1)
         first = self._coverage.size + 1
         if first <= self._bound:
             return Cut(first, self._bound)
@@ -150,13 +150,13 @@ class SweepJob(Job):
         self.seconds += outcome.seconds
         found = outcome.value
         if isinstance(found, list):
-            self._stretches += found
+            self._size_ranges += found
         elif self._may_retry(found):
             self._again += [task.step] if isinstance(task.step, Shard) else []
         elif outcome.lost and self._growing:
             self._stop_growing(found.detail)
         elif isinstance(task.step, Shard):
-            current = self._stretches[0]
+            current = self._size_ranges[0]
             self.seconds_per_place = outcome.seconds * current.parts / max(current.places, 1)
             self._waiting[task.step] = found
             self._add_in_order()
@@ -168,12 +168,12 @@ class SweepJob(Job):
         return timed_out and bool(self.settings.budget) and self._seconds_left > 0
 
     def _add_in_order(self) -> None:
-        current = self._stretches[0]
+        current = self._size_ranges[0]
         while not self.finding and (shard := current.shard(self._added)) in self._waiting:
             self._add(shard, self._waiting.pop(shard))
             self._added += 1
         if not self.finding and self._added == current.parts:
-            self._stretches.popleft()
+            self._size_ranges.popleft()
             self._started = self._added = 0
             limit = self._sweep.size_limit if self.settings.budget else 0
             if limit is not None and self._coverage.size >= max(limit, self._bound):

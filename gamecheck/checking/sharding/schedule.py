@@ -94,15 +94,15 @@ class _Schedule:
 
     def work(self, interrupted: threading.Event) -> str:
         """Why it ended early, or nothing if every job is settled."""
-        last_staffed = time.monotonic()
+        last_had_workers = time.monotonic()
         while unsettled := [job for job in self._jobs if not job.finding]:
             now, slots = time.monotonic(), self._workers.slots()
-            last_staffed = now if slots else last_staffed
+            last_had_workers = now if slots else last_had_workers
             if interrupted.is_set():
                 return INTERRUPTED
             if now >= self._end:
                 return BUDGET_SPENT
-            if now - last_staffed > _SECONDS_WITHOUT_WORKERS:
+            if now - last_had_workers > _SECONDS_WITHOUT_WORKERS:
                 return _NO_WORKERS
             self._show(unsettled, slots)
             ready = [job for job in unsettled if job.ready]

@@ -13,11 +13,11 @@ from typing import Any
 
 from ..._runtime.provenance import digest_of_input, running_code
 from ..evidence import SUPPORTING, Finding, Status
-from ..sweeps import Stretch
+from ..sweeps import SizeRange
 from .tasks import Briefing, Outcome, Task
 
 _KEPT_SECONDS = 30 * 24 * 3600
-_SPOILT = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
+_DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
 _SCHEMA = "CREATE TABLE IF NOT EXISTS shards (key TEXT PRIMARY KEY, source, stored, outcome)"
 
 
@@ -112,7 +112,7 @@ class Store:
         try:
             return self._database.execute(statement, values).fetchall() if self._database else []
         except sqlite3.Error as error:
-            if self._rebuilt or getattr(error, "sqlite_errorcode", 0) & 0xFF not in _SPOILT:
+            if self._rebuilt or getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGED:
                 self._give_up(error)
             else:
                 self._rebuild()
@@ -126,5 +126,5 @@ class Store:
 def _decoded(data: dict[str, Any]) -> Outcome:
     value = data.pop("value")
     if isinstance(value, list):
-        return Outcome([Stretch(**stretch) for stretch in value], **data)
+        return Outcome([SizeRange(**size_range) for size_range in value], **data)
     return Outcome(Finding(**value | {"result": Status(value["result"])}), **data)

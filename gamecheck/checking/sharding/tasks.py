@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ..._runtime.user_imports import Sources
 from ..evidence import Finding
 from ..settings import Settings
-from ..sweeps import Shard, Stretch
+from ..sweeps import Shard, SizeRange
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Outcome:
     user's code depends on. It is `traceable` if it is known to depend on those alone.
     """
 
-    value: Finding | list[Stretch]
+    value: Finding | list[SizeRange]
     seconds: float = 0
     code: dict[str, str] | None = None
     reads: dict[str, str] = field(default_factory=dict)

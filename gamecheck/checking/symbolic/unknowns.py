@@ -107,16 +107,16 @@ def _mixing(other: object) -> str:
 
 
 @contextmanager
-def posing_to_type(namespaces: Sequence[dict[str, Any]]) -> Iterator[None]:
+def disguised_from_type(namespaces: Sequence[dict[str, Any]]) -> Iterator[None]:
     """In these modules, `type(payoff)` answers as `isinstance` does, which asks `__class__`."""
 
-    def posed_type(value: object, *more: Any) -> Any:
+    def disguised_type(value: object, *more: Any) -> Any:
         return value.__class__ if type(value) is Unknown else type(value, *more)
 
     borrowed = [namespace for namespace in namespaces if "type" not in namespace]
     try:
         for namespace in borrowed:
-            namespace["type"] = posed_type
+            namespace["type"] = disguised_type
         yield
     finally:
         for namespace in borrowed:

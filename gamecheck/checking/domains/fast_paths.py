@@ -24,7 +24,7 @@ WIDE_CODE = "4." + "3" * 260
 SHORT_RUN, LONG_RUN = 40, 300
 
 
-def paces_text() -> str:
+def _compilation_text() -> str:
     return "compiled and uncompiled" if is_installed("fast") else "uncompiled only"
 
 
@@ -34,7 +34,7 @@ class ChompBars(Domain[Rows]):
 
     unit = ("square", "squares")
 
-    has_kernel: bool
+    can_be_compiled: bool
     all_up_to: int = 8
 
     def at(self, effort: Effort) -> Self:
@@ -65,7 +65,7 @@ class ChompBars(Domain[Rows]):
         return max(map(sum, LARGE_BARS))
 
     def _run_as(self, scope: str) -> str:
-        return f"{scope}; {paces_text()}" if self.has_kernel else scope
+        return f"{scope}; {_compilation_text()}" if self.can_be_compiled else scope
 
     @property
     def sampled_scope(self) -> str:
@@ -120,8 +120,8 @@ class OctalRuns(Domain[dict[str, Any]]):
 
     @property
     def sampled_scope(self) -> str:
-        return f"{OctalCodes(largest_heap=99).sampled_scope}; {paces_text()}"
+        return f"{OctalCodes(largest_heap=99).sampled_scope}; {_compilation_text()}"
 
     def scope_up_to(self, size: int) -> str:
         runs = [f"{name}, to heap {heap:,}" for heap, _, name in self._runs() if heap <= size]
-        return "; ".join([*runs, paces_text()])
+        return "; ".join([*runs, _compilation_text()])
