@@ -69,21 +69,12 @@ def counters_are_natural(proof: Script) -> None:
     induction_on=heaps,
 )
 def a_cut_takes_counters(proof: Script) -> None:
-    proof.qed(
-        by=[
-            item.at(heaps, index),
-            with_heap.at(heaps, index, left),
-            counters.at(heaps),
-            counters.at(with_heap(heaps, index, left)),
-            proof.hypothesis().at(heaps=heaps.tail, index=index - 1),
-        ]
-    )
+    proof.qed(by=[item, with_heap, counters, proof.hypothesis()])
 
 
 @lemma(given=move(heaps, after), then=And(counters(after) >= 0, counters(after) < counters(heaps)))
 def play_ends(proof: Script) -> None:
-    cut = a_cut_takes_counters.at(**cut_of(heaps, after))
-    proof.qed(by=[move, cut, counters_are_natural.at(heaps=after)])
+    proof.qed(by=[move, a_cut_takes_counters, counters_are_natural])
 
 
 NIM = Impartial("nim", Numbers, move, counters, ends=[play_ends])

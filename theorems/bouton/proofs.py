@@ -123,13 +123,7 @@ def nim_sum_after_a_cut(proof: Script) -> None:
         "they differ", new != old, by=[natural, kept, cancellation.at(a=old, b=left, c=heap)]
     )
     proof.qed(
-        by=[
-            kept,
-            adding_twice_undoes.at(a=new, b=left),
-            closure.at(a=new, b=left),
-            zero_only_if_equal.at(a=xor(new, left), b=left),
-            commutative.at(a=heap, b=old),
-        ]
+        by=[kept, adding_twice_undoes, closure, zero_only_if_equal, commutative.at(a=heap, b=old)]
     )
 
 
@@ -138,8 +132,7 @@ def nim_sum_after_a_cut(proof: Script) -> None:
     then=And(are_heaps(after), nim_sum(after) != nim_sum(heaps)),
 )
 def a_move_changes_the_nim_sum(proof: Script) -> None:
-    made = cut_of(heaps, after)
-    proof.qed(by=[move, a_cut_leaves_heaps.at(**made), nim_sum_after_a_cut.at(**made)])
+    proof.qed(by=[move, a_cut_leaves_heaps, nim_sum_after_a_cut])
 
 
 def labelled_rightly(proof: Script, to: Expr) -> list[Reason]:
@@ -346,12 +339,7 @@ def winning_move(proof: Script) -> None:
 )
 def at_most_one_cut_wins(proof: Script) -> None:
     proof.qed(
-        by=[
-            winning_cuts.at(heaps, index, below),
-            proof.hypothesis().at(below=below - 1),
-            the_cut_that_wins.at(left=below - 1),
-            that_cut_needs_the_top_bit.at(),
-        ]
+        by=[winning_cuts, proof.hypothesis(), the_cut_that_wins, that_cut_needs_the_top_bit.at()]
     )
 
 
@@ -368,14 +356,13 @@ def ones_among(heaps: Expr, place: Expr, first: Expr) -> Expr:
     induction_on=first,
 )
 def one_for_each_top_bit(proof: Script) -> None:
-    last = item(heaps, first - 1)
     proof.qed(
         by=[
-            winning_moves_among.at(heaps, first),
-            ones_among.at(heaps, top_place(z), first),
-            proof.hypothesis().at(first=first - 1),
-            at_most_one_cut_wins.at(index=first - 1, below=last),
-            that_cut_needs_the_top_bit.at(index=first - 1),
+            winning_moves_among,
+            ones_among,
+            proof.hypothesis(),
+            at_most_one_cut_wins,
+            that_cut_needs_the_top_bit,
             has_top_bit_of,
             digits_are_bits,
         ]
@@ -389,14 +376,7 @@ def one_for_each_top_bit(proof: Script) -> None:
     induction_on=first,
 )
 def ones_from_the_front(proof: Script) -> None:
-    proof.qed(
-        by=[
-            ones_among,
-            ones_among.at(heaps, place, 0),
-            item.at(heaps, first - 1),
-            proof.hypothesis().at(first=first - 1),
-        ]
-    )
+    proof.qed(by=[ones_among, item, proof.hypothesis().at(first=first - 1)])
 
 
 @lemma(
@@ -404,15 +384,7 @@ def ones_from_the_front(proof: Script) -> None:
     induction_on=heaps,
 )
 def all_the_ones(proof: Script) -> None:
-    proof.qed(
-        by=[
-            length.at(heaps),
-            column.at(heaps, place),
-            ones_among.at(heaps, place, 0),
-            ones_from_the_front.at(first=length(heaps)),
-            proof.hypothesis().at(heaps=heaps.tail),
-        ]
-    )
+    proof.qed(by=[length, column, ones_among, ones_from_the_front, proof.hypothesis()])
 
 
 @lemma(given=UNBALANCED, then=number_of_winning_moves(heaps) == column(heaps, top_place(z)))

@@ -67,8 +67,7 @@ def squares(at: Expr) -> Expr:
     induction_on=x,
 )
 def a_bite_takes_its_square(proof: Script) -> None:
-    unfolded = [bite.at(x, r, c), item.at(x, r), squares.at(x), squares.at(bite(x, r, c))]
-    proof.qed(by=[*unfolded, proof.hypothesis().at(x=x.tail, r=r - 1)])
+    proof.qed(by=[bite, item, squares, proof.hypothesis()])
 
 
 @lemma(given=move(x, y), then=And(squares(y) >= 0, squares(y) < squares(x)))

@@ -277,24 +277,19 @@ def equal_arms_can_be_mirrored(proof: Script) -> None:
     bitten = proof.let("bitten", bite(x, row, column))
     mirrored = proof.let("mirrored", bite(bitten, column, row))
     across, down, arm = If(row == 0, column, a), If(row == 0, a, row), row + column
-    first = {"b": a, "r": row, "c": column}
     second = {"x": bitten, "a": across, "b": down, "r": column, "c": row}
     with proof.case("the opponent bites", can_bite(x, row, column)):
         shortened = proof.step(
             "one arm is shorter",
             And(is_hook(bitten, across, down), Or(row == 0, column == 0), arm >= 1, arm < a),
-            by=[bites_of_a_hook.at(**first), a_bite_shortens_one_arm.at(**first)],
+            by=[bites_of_a_hook, a_bite_shortens_one_arm],
         )
         equal = proof.step(
             "the mirror image is legal, and makes the arms equal",
             And(can_bite(bitten, column, row), is_hook(mirrored, arm, arm)),
             by=[shortened, bites_of_a_hook.at(**second), a_bite_shortens_one_arm.at(**second)],
         )
-        proof.step(
-            "and so on",
-            mirroring_wins(mirrored),
-            by=[shortened, equal, proof.hypothesis().at(x=mirrored, a=arm)],
-        )
+        proof.step("and so on", mirroring_wins(mirrored), by=[shortened, equal, proof.hypothesis()])
     proof.qed(by=mirroring_wins.at(x))
 
 
@@ -317,12 +312,7 @@ def who_is_mirrored_loses(proof: Script) -> None:
         proof.step(
             "which wins for the other player",
             can_force_a_win(bitten),
-            by=[
-                answered,
-                the_bar_shrinks,
-                proof.hypothesis().at(x=mirrored),
-                a_move_to_a_lost_position_wins.at(x=bitten, y=mirrored),
-            ],
+            by=[answered, the_bar_shrinks, proof.hypothesis(), a_move_to_a_lost_position_wins],
         )
     proof.qed(by=a_winner_has_a_move.at())
 

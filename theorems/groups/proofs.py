@@ -228,8 +228,7 @@ def determinants_multiply(proof: Script) -> None:
 
 @lemma(then=(det(product(A, B)) != 0) == And(det(A) != 0, det(B) != 0))
 def invertible_factors(proof: Script) -> None:
-    factors = no_zero_divisors.at(x=det(A), y=det(B), z=det(product(A, B)))
-    proof.qed(by=[determinants_multiply.at(), factors])
+    proof.qed(by=[determinants_multiply.at(), no_zero_divisors])
 
 
 @lemma(then=product(product(A, B), C) == product(A, product(B, C)))
@@ -260,11 +259,7 @@ def adjugate_undoes(proof: Script) -> None:
     written = Matrix.matrix(scale * A.s, -(scale * A.q), -(scale * A.r), scale * A.p)
     diagonal = scale * written_det(A)
     proof.step("the adjugate", written == ADJUGATE, by=scaled_adjugate)
-    proof.step(
-        "the diagonal is 1",
-        diagonal == 1,
-        by=[det, equal_factors.at(w=scale, x=det(A), y=scale, z=written_det(A))],
-    )
+    proof.step("the diagonal is 1", diagonal == 1, by=[det, equal_factors])
     for side, factors in (("left", (written, A)), ("right", (A, written))):
         (
             proof.chain(f"multiply on the {side}", product(*factors))
@@ -296,9 +291,7 @@ SHEAR, SWAP = Matrix.matrix(1, 1, 0, 1), Matrix.matrix(0, 2, 1, 0)
 def matrices(proof: Script) -> None:
     proof.step("closure", det(product(A, B)) != 0, by=invertible_factors.at())
     proof.step(
-        "associativity",
-        product(product(A, B), C) == product(A, product(B, C)),
-        by=associative.at(),
+        "associativity", product(product(A, B), C) == product(A, product(B, C)), by=associative.at()
     )
     unit = proof.step(
         "identity",
@@ -311,7 +304,5 @@ def matrices(proof: Script) -> None:
         by=inverse_undoes.at(),
     )
     proof.step(
-        "the inverse is invertible",
-        det(inverted(A)) != 0,
-        by=[undone, unit, invertible_factors.at(A=inverted(A), B=A)],
+        "the inverse is invertible", det(inverted(A)) != 0, by=[undone, unit, invertible_factors]
     )

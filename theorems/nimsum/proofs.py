@@ -175,14 +175,7 @@ def top_place_is_natural(proof: Script) -> None:
     )
 )
 def top_bit_by_halving(proof: Script) -> None:
-    proof.qed(
-        by=[
-            has_top_bit_of,
-            top_place.at(z),
-            digit.at(a, top_place(z)),
-            top_place_is_natural.at(z=z // 2),
-        ]
-    )
+    proof.qed(by=[has_top_bit_of, top_place, digit, top_place_is_natural])
 
 
 @lemma(given=[a >= 0, z > 0], then=(xor(a, z) < a) == has_top_bit_of(a, z), induction_on=z)
@@ -197,8 +190,7 @@ def smaller_with_the_top_bit(proof: Script) -> None:
             xor(a // 2, z // 2) != a // 2,
             by=[cancellation.at(a=a // 2, b=z // 2, c=0), identity.at(a=a // 2)],
         )
-        halves = proof.hypothesis().at(a=a // 2, z=z // 2)
-        proof.step("so the halves decide", proof.goal, by=[*digits, differ, halves])
+        proof.step("so the halves decide", proof.goal, by=[*digits, differ, proof.hypothesis()])
 
 
 @lemma(given=z > 0, then=has_top_bit_of(z, z))
@@ -221,9 +213,7 @@ def smaller_sums_are_reached(proof: Script) -> None:
     change = proof.let("change", xor(both, c))
     positive = proof.step("there is a change", change > 0, by=[closure, zero_only_if_equal])
     proof.step(
-        "it turns a ⊕ b into c",
-        xor(both, change) == c,
-        by=[associative.at(a=both, b=both), inverse.at(a=both), identity.at(a=c)],
+        "it turns a ⊕ b into c", xor(both, change) == c, by=[associative, inverse, identity.at(a=c)]
     )
     for name, one, other in (("a", a, b), ("b", b, a)):
         proof.step(
@@ -232,10 +222,9 @@ def smaller_sums_are_reached(proof: Script) -> None:
             by=[
                 positive,
                 commutative.at(),
-                commutative.at(a=one, b=change),
+                commutative,
                 in_either_order.at(a=both, b=c, c=one),
                 adding_twice_undoes.at(a=other, b=one),
-                commutative.at(a=c, b=other),
             ],
         )
     lowered = [smaller_with_the_top_bit.at(a=n, z=change) for n in (a, b, both)]

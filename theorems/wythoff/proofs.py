@@ -73,13 +73,7 @@ def larger_stays_above(proof: Script) -> None:
 
 @lemma(given=[n >= 0, x > 2 * n], then=excess(x, n) > 0)
 def phi_is_below_two(proof: Script) -> None:
-    proof.qed(
-        by=[
-            multiples_start_at_zero.at(),
-            reflection.at(x=n, n=x - n),
-            phi_exceeds_one.at(x=n, n=x - n),
-        ]
-    )
+    proof.qed(by=[multiples_start_at_zero.at(), reflection, phi_exceeds_one.at(x=n, n=x - n)])
 
 
 @define(Int, Int, returns=Int, decreasing="x")
@@ -112,19 +106,12 @@ def lower(n: Expr) -> Expr:
 
 @lemma(given=n >= 0, then=And(lower(n) >= 0, excess(lower(n), n) <= 0, excess(lower(n) + 1, n) > 0))
 def lower_is_the_floor(proof: Script) -> None:
-    found = counting_down_finds_the_floor.at(x=2 * n)
-    proof.qed(by=[lower.at(n), found, phi_is_below_two.at(x=2 * n + 1), is_golden_pair])
+    proof.qed(by=[lower, counting_down_finds_the_floor, phi_is_below_two, is_golden_pair])
 
 
 @lemma(given=[x >= 0, n >= 0], then=And(lower(n) >= 0, (x <= lower(n)) == (excess(x, n) <= 0)))
 def below_the_floor(proof: Script) -> None:
-    proof.qed(
-        by=[
-            lower_is_the_floor.at(),
-            larger_stays_above.at(y=lower(n)),
-            larger_stays_above.at(x=lower(n) + 1, y=x),
-        ]
-    )
+    proof.qed(by=[lower_is_the_floor.at(), larger_stays_above])
 
 
 @lemma(then=is_golden_pair(a, b) == And(a >= 0, b >= a, a == lower(b - a)))
@@ -135,26 +122,12 @@ def pairs_by_difference(proof: Script) -> None:
 
 @lemma(given=n >= 0, then=And(lower(n) >= n, lower(0) == 0))
 def lower_is_at_least_n(proof: Script) -> None:
-    proof.qed(
-        by=[
-            below_the_floor.at(x=n),
-            below_the_floor.at(x=1, n=0),
-            phi_exceeds_one.at(x=n),
-            multiples_start_at_zero.at(x=1),
-        ]
-    )
+    proof.qed(by=[below_the_floor, phi_exceeds_one.at(x=n), multiples_start_at_zero.at(x=1)])
 
 
 @lemma(given=[x >= 0, n >= 0, x + n > 0], then=(x <= lower(n)) == (x + n > lower(x)))
 def floors_reflect(proof: Script) -> None:
-    proof.qed(
-        by=[
-            below_the_floor.at(),
-            below_the_floor.at(x=x + n, n=x),
-            reflection.at(),
-            phi_is_irrational.at(),
-        ]
-    )
+    proof.qed(by=[below_the_floor.at(), below_the_floor, reflection.at(), phi_is_irrational.at()])
 
 
 @lemma(given=n >= 0, then=lower(n) < lower(n + 1))
@@ -163,14 +136,7 @@ def lower_rises(proof: Script) -> None:
     growth = proof.step(
         "expand", excess(floor + 1, n + 1) == excess(floor, n) + floor - 3 * n - 1, by=excess
     )
-    proof.qed(
-        by=[
-            growth,
-            lower_is_the_floor.at(),
-            phi_is_below_two.at(x=floor),
-            below_the_floor.at(x=floor + 1, n=n + 1),
-        ]
-    )
+    proof.qed(by=[growth, lower_is_the_floor.at(), phi_is_below_two, below_the_floor])
 
 
 @lemma(given=[i >= 0, i < n], then=lower(i) < lower(n), induction_on=n)
@@ -212,12 +178,7 @@ def every_number_is_in_a_pair(proof: Script) -> None:
     proof.step(
         "m lies between two consecutive lower numbers",
         And(k >= 0, k <= lower(k), lower(k) < m, m <= lower(k + 1)),
-        by=[
-            lower_is_at_least_n.at(n=m),
-            lower_is_at_least_n.at(n=k),
-            floors_reflect.at(x=m, n=k),
-            floors_reflect.at(x=m, n=k + 1),
-        ],
+        by=[lower_is_at_least_n, floors_reflect.at(x=m, n=k), floors_reflect.at(x=m, n=k + 1)],
     )
     proof.qed(by=[floors_reflect.at(x=k, n=m - k), floors_reflect.at(x=k + 1, n=m - k)])
 
@@ -270,8 +231,7 @@ def partners_make_pairs(proof: Script) -> None:
         by=[
             partner,
             every_number_is_in_a_pair.at(),
-            lower_is_at_least_n.at(n=m),
-            lower_is_at_least_n.at(n=as_upper(m)),
+            lower_is_at_least_n,
             *either_way(m, partner(m)),
         ]
     )
@@ -279,13 +239,7 @@ def partners_make_pairs(proof: Script) -> None:
 
 @lemma(given=[a >= 0, a <= b, a < lower(b - a)], then=partner(a) < b)
 def a_small_heap_has_an_earlier_partner(proof: Script) -> None:
-    proof.qed(
-        by=[
-            partners_make_pairs.at(m=a),
-            *either_way(a, partner(a)),
-            lower_is_increasing.at(i=b - a, n=partner(a) - a),
-        ]
-    )
+    proof.qed(by=[partners_make_pairs, *either_way(a, partner(a)), lower_is_increasing])
 
 
 @lemma(
@@ -309,11 +263,7 @@ def the_pairs_are_p(proof: Script) -> None:
         proof.step(
             "no option is a pair, so none is P",
             Not(is_n(here)),
-            by=[
-                is_n.at(here),
-                *moving_to(to.first, to.second),
-                no_move_joins_two_pairs.at(c=to.first, d=to.second),
-            ],
+            by=[is_n, *moving_to(to.first, to.second), no_move_joins_two_pairs],
         )
     for name, low, high, order in (("first", a, b, 1), ("second", b, a, -1)):
         gap, floor = high - low, lower(high - low)

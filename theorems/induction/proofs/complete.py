@@ -56,15 +56,12 @@ staying = Together()
 
 @lemma(then=others_stay(t, s, s, i), induction_on=t, together=staying)
 def nobody_changes(proof: Script) -> None:
-    children = proof.hypothesis(nobody_changes_in_any).at(f=t.children, ss=s.below)
-    proof.qed(by=[others_stay, children])
+    proof.qed(by=[others_stay, proof.hypothesis(nobody_changes_in_any)])
 
 
 @lemma(then=others_stay_in_each(f, ss, ss, i), induction_on=f, together=staying)
 def nobody_changes_in_any(proof: Script) -> None:
-    first = proof.hypothesis(nobody_changes).at(t=f.first, s=ss.first)
-    rest = proof.hypothesis().at(f=f.rest, ss=ss.rest)
-    proof.qed(by=[others_stay_in_each.at(f, ss, ss, i), first, rest])
+    proof.qed(by=[others_stay_in_each, proof.hypothesis(nobody_changes), proof.hypothesis()])
 
 
 @lemma(given=[is_profile(t, s), is_subgame_perfect(t, s)], then=no_first_move_gains(t, s))
@@ -113,7 +110,7 @@ def the_threat_is_nash(proof: Script) -> None:
     player = is_nash.witness(ENTRY, THREATEN, of="player")
     new = is_nash.witness(ENTRY, THREATEN, of="new")
     second = ENTRY.children.rest
-    reply, threat, new_reply = second.first, THREATEN.below.rest.first, new.below.rest.first
+    new_reply = new.below.rest.first
     proof.step(
         "the other player's move stays",
         Implies(
@@ -121,21 +118,12 @@ def the_threat_is_nash(proof: Script) -> None:
             And(Or(player == 0, new.move == 0), Or(player == 1, new_reply.move == 0)),
         ),
         by=[
-            others_stay.at(ENTRY, THREATEN, new, player),
-            others_stay_in_each.at(ENTRY.children, THREATEN.below, new.below, player),
+            others_stay,
+            others_stay_in_each,
             others_stay_in_each.at(second, THREATEN.below.rest, new.below.rest, player),
-            others_stay.at(reply, threat, new_reply, player),
         ],
     )
-    proof.qed(
-        by=[
-            is_nash,
-            is_profile.at(ENTRY, new),
-            computation,
-            *[payoff, payoff_after] * 3,
-            *[entry] * 2,
-        ]
-    )
+    proof.qed(by=[is_nash, is_profile, computation, *[payoff, payoff_after] * 3, *[entry] * 2])
 
 
 @lemma(

@@ -69,20 +69,13 @@ def comparisons_are_kept(proof: Script) -> None:
 )
 def one_entry_changes(proof: Script) -> None:
     proof.qed(
-        by=[
-            entries.at(u),
-            entry_rescaled.at(u, i, g),
-            entry.at(u, j),
-            entry.at(entry_rescaled(u, i, g), j),
-            proof.hypothesis().at(u=u.tail, i=i - 1, j=j - 1),
-        ]
+        by=[entries, entry_rescaled, entry, proof.hypothesis().at(u=u.tail, i=i - 1, j=j - 1)]
     )
 
 
 @lemma(then=width(new_f) == width(f), induction_on=f)
 def moves_are_kept(proof: Script) -> None:
-    later = proof.hypothesis().at(f=f.rest)
-    proof.qed(by=[each_rescaled.at(f, i, g), width.at(f), width.at(new_f), later])
+    proof.qed(by=[each_rescaled, width, proof.hypothesis()])
 
 
 fitting = Together()

@@ -78,15 +78,7 @@ def width_is_natural(proof: Script) -> None:
 )
 def no_move_beats_the_best(proof: Script) -> None:
     later = proof.hypothesis().at(f=f.rest, ss=ss.rest, k=k - 1)
-    proof.qed(
-        by=[
-            payoff_after.at(f, ss, k, i),
-            best_payoff.at(f, ss, i),
-            width.at(f),
-            width.at(f.rest),
-            later,
-        ]
-    )
+    proof.qed(by=[payoff_after, best_payoff, width, later])
 
 
 @define(Forest, Profiles, Int, returns=Int, decreasing="forest")
@@ -105,14 +97,7 @@ def best_move(forest: Expr, profiles: Expr, player: Expr) -> Expr:
 )
 def some_move_is_best(proof: Script) -> None:
     proof.qed(
-        by=[
-            best_move.at(f, ss, i),
-            best_payoff.at(f, ss, i),
-            payoff_after.at(f, ss, best_move(f, ss, i), i),
-            width.at(f),
-            width_is_natural.at(f=f.rest),
-            proof.hypothesis().at(f=f.rest, ss=ss.rest),
-        ]
+        by=[best_move, best_payoff, payoff_after, width, width_is_natural, proof.hypothesis()]
     )
 
 
@@ -215,13 +200,11 @@ def no_deviation_gains(proof: Script) -> None:
         "she gains in no child's subgame",
         Implies(t.is_node, no_gain_in(t.children, s.below, d.below, d.move)),
         by=[
-            is_game.at(t, n),
-            is_backward_induction.at(t, s),
-            is_profile.at(t, d),
-            others_stay.at(t, s, d, i),
-            proof.hypothesis(no_deviation_gains_in_any).at(
-                f=t.children, ss=s.below, ds=d.below, k=d.move
-            ),
+            is_game,
+            is_backward_induction,
+            is_profile,
+            others_stay,
+            proof.hypothesis(no_deviation_gains_in_any),
         ],
     )
     with proof.case("chance moves", And(t.is_node, t.mover == CHANCE)):
@@ -263,20 +246,12 @@ def no_deviation_gains_in_any(proof: Script) -> None:
             proof.hypothesis().at(f=f.rest, ss=ss.rest, ds=ds.rest, k=k - 1),
         ],
     )
-    proof.qed(
-        by=[
-            *(payoff_after.at(f, each, k, i) for each in (ss, ds)),
-            *(average.at(f, each, i) for each in (ss, ds)),
-            none_negative.at(f),
-            weighting_keeps_order.at(p=f.probability, x=new, y=old),
-        ]
-    )
+    proof.qed(by=[payoff_after, average, none_negative, weighting_keeps_order])
 
 
 @lemma(given=[is_game(t, n), is_backward_induction(t, s)], then=is_nash(t, s))
 def induction_gives_nash(proof: Script) -> None:
-    player, new = is_nash.witness(t, s, of="player"), is_nash.witness(t, s, of="new")
-    proof.qed(by=[is_nash, no_deviation_gains.at(i=player, d=new)])
+    proof.qed(by=[is_nash, no_deviation_gains])
 
 
 def throughout(one: InEverySubgame, other: InEverySubgame, at_root: Lemma) -> Lemma:

@@ -53,8 +53,7 @@ def count_is_natural(proof: Script) -> None:
 
 @lemma(then=leaves_paying_in_all(f, i, x) >= 0, induction_on=f, together=counting)
 def total_count_is_natural(proof: Script) -> None:
-    first, rest = proof.hypothesis(count_is_natural).at(t=f.first), proof.hypothesis().at(f=f.rest)
-    proof.qed(by=[leaves_paying_in_all.at(f, i, x), first, rest])
+    proof.qed(by=[leaves_paying_in_all, proof.hypothesis(count_is_natural), proof.hypothesis()])
 
 
 def first_and_rest(player: Expr, amount: Expr) -> list[Reason]:
@@ -133,8 +132,7 @@ def two_moves_end_at_two_leaves(proof: Script) -> None:
             "one leaf is in the first tree, one later", proof.goal, by=[*parts, first, later]
         )
     with proof.case("it is a later one", k > 0):
-        both = proof.hypothesis().at(f=f.rest, ss=ss.rest, k=k - 1, m=m - 1)
-        proof.step("both leaves are later", proof.goal, by=[*parts, both])
+        proof.step("both leaves are later", proof.goal, by=[*parts, proof.hypothesis()])
 
 
 @define(Forest, Int, returns=Bool)

@@ -38,8 +38,7 @@ cancelling = Together()
     together=cancelling,
 )
 def payoffs_cancel(proof: Script) -> None:
-    children = proof.hypothesis(payoffs_cancel_in_each).at(f=t.children, ss=s.below, k=s.move)
-    proof.qed(by=[is_zero_sum, payoff, children])
+    proof.qed(by=[is_zero_sum, payoff, proof.hypothesis(payoffs_cancel_in_each)])
 
 
 @lemma(
@@ -52,15 +51,14 @@ def payoffs_cancel(proof: Script) -> None:
     together=cancelling,
 )
 def payoffs_cancel_in_each(proof: Script) -> None:
-    won, lost = (payoff(f.first, ss.first, player) for player in (0, 1))
     proof.qed(
         by=[
-            are_zero_sum.at(f),
-            *(payoff_after.at(f, ss, k, player) for player in (0, 1)),
-            *(average.at(f, ss, player) for player in (0, 1)),
-            weighting_keeps_opposites.at(p=f.probability, x=won, y=lost),
-            proof.hypothesis(payoffs_cancel).at(t=f.first, s=ss.first),
-            proof.hypothesis().at(f=f.rest, ss=ss.rest, k=k - 1),
+            are_zero_sum,
+            payoff_after,
+            average,
+            weighting_keeps_opposites,
+            proof.hypothesis(payoffs_cancel),
+            proof.hypothesis(),
         ]
     )
 
@@ -96,13 +94,12 @@ def meeting_is_deviating(proof: Script) -> None:
 def meeting_is_deviating_in_each(proof: Script) -> None:
     proof.qed(
         by=[
-            against_in_each.at(f, ss, ds),
-            are_games.at(f, 2),
-            *(are_profiles.at(f, each) for each in (ss, ds, each_met)),
-            others_stay_in_each.at(f, ss, each_met, 1),
-            others_stay_in_each.at(f, ds, each_met, 0),
-            proof.hypothesis(meeting_is_deviating).at(t=f.first, s=ss.first, d=ds.first),
-            proof.hypothesis().at(f=f.rest, ss=ss.rest, ds=ds.rest),
+            against_in_each,
+            are_games,
+            are_profiles,
+            others_stay_in_each,
+            proof.hypothesis(meeting_is_deviating),
+            proof.hypothesis(),
         ]
     )
 

@@ -21,7 +21,6 @@ from ...bouton.definitions import (
     MISERE_NIM,
     are_heaps,
     counters,
-    cut_of,
     move,
     nim_sum,
     none_above_one,
@@ -98,9 +97,7 @@ def large_after_a_cut(proof: Script) -> None:
     then=And(large(after) >= 0, large(after) >= large(heaps) - 1, large(after) <= large(heaps)),
 )
 def a_move_loses_one_large_at_most(proof: Script) -> None:
-    proof.qed(
-        by=[move, large_after_a_cut.at(**cut_of(heaps, after)), none_are_large.at(heaps=after)]
-    )
+    proof.qed(by=[move, large_after_a_cut, none_are_large])
 
 
 @lemma(
@@ -115,21 +112,9 @@ def a_lone_large_heap_shows(proof: Script) -> None:
         proof.step(
             "the higher digits cancel only if they are equal",
             (z <= 1) == (first // 2 == rest // 2),
-            by=[
-                are_heaps.at(heaps),
-                nim_sum,
-                nim_sum_is_natural,
-                last_digit_and_rest.at(a=first, b=rest),
-                zero_only_if_equal.at(a=first // 2, b=rest // 2),
-            ],
+            by=[are_heaps, nim_sum, nim_sum_is_natural, last_digit_and_rest, zero_only_if_equal],
         )
-    proof.qed(
-        by=[
-            *(each.at(heaps) for each in (are_heaps, nim_sum, large)),
-            nim_sum_is_natural.at(),
-            proof.hypothesis().at(heaps=heaps.tail),
-        ]
-    )
+    proof.qed(by=[are_heaps, nim_sum, large, nim_sum_is_natural.at(), proof.hypothesis()])
 
 
 def after_moving(to: Expr) -> list[Reason]:
@@ -221,12 +206,7 @@ def the_rule_obeys_the_p_n_rules(proof: Script) -> None:
         proof.step(
             "she must move, and to N",
             Not(is_n(heaps)),
-            by=[
-                is_n.at(heaps),
-                p_is_not_terminal.at(),
-                no_move_from_p_to_p.at(after=to),
-                *labelled_rightly(proof, to),
-            ],
+            by=[is_n, p_is_not_terminal.at(), no_move_from_p_to_p, *labelled_rightly(proof, to)],
         )
     with proof.case("the rule says N", Not(is_p(heaps))):
         to = reply(heaps)

@@ -189,12 +189,6 @@ completed = with_last_digits(heaps, upper, added, removed)
     induction_on=heaps,
 )
 def choosing_last_digits(proof: Script) -> None:
-    before = [
-        halves.at(heaps),
-        cuts_down.at(halves(heaps), upper),
-        changed.at(halves(heaps), upper),
-        uncut_odd.at(heaps, upper),
-    ]
     afterwards = [
         with_last_digits.at(heaps, upper, added, removed),
         cuts_down.at(heaps, completed),
@@ -217,7 +211,11 @@ def choosing_last_digits(proof: Script) -> None:
         ("the first heap is uncut", And(heaps.is_cons, Not(free))),
     ):
         with proof.case(name, condition):
-            proof.step("it adds up", proof.goal, by=[*before, *afterwards, *rest])
+            proof.step(
+                "it adds up",
+                proof.goal,
+                by=[halves, cuts_down, changed, uncut_odd, *afterwards, *rest],
+            )
 
 
 def rounding(heaps: Expr, upper: Expr, j: Expr) -> tuple[Expr, Expr]:
@@ -268,14 +266,9 @@ def balance_is_within_reach(proof: Script) -> None:
         higher = proof.step(
             "the halves can be balanced",
             is_balanced_within_reach(halves(heaps), upper),
-            by=[
-                proof.hypothesis().at(heaps=halves(heaps)),
-                halves_are_smaller_heaps.at(),
-                counters_are_natural.at(heaps=halves(heaps)),
-            ],
+            by=[proof.hypothesis(), halves_are_smaller_heaps.at(), counters_are_natural],
         )
-        to, ones = rebalanced(heaps, j), uncut_odd(heaps, upper)
-        added, removed = rounding(heaps, upper, j)
+        to = rebalanced(heaps, j)
         proof.step(
             "and then the last column",
             And(
@@ -286,12 +279,12 @@ def balance_is_within_reach(proof: Script) -> None:
             ),
             by=[
                 higher,
-                rebalanced.at(heaps, j),
-                choosing_last_digits.at(upper=upper, added=added, removed=removed),
-                each_change_takes_a_counter.at(heaps=halves(heaps), after=upper),
-                uncut_odd_is_natural.at(upper=upper),
-                rounding_down.at(n=ones),
-                rounding_up.at(n=ones),
+                rebalanced,
+                choosing_last_digits,
+                each_change_takes_a_counter,
+                uncut_odd_is_natural,
+                rounding_down,
+                rounding_up,
             ],
         )
     proof.qed(by=balanced_by_halving.at(heaps=to))
@@ -319,11 +312,7 @@ def n_unless_balanced(proof: Script) -> None:
         proof.step(
             "every move leaves an N-position",
             Not(MOORE.is_n(table)),
-            by=[
-                MOORE.is_n.at(table),
-                no_move_keeps_the_balance.at(after=to.heaps),
-                *labelled_rightly(to),
-            ],
+            by=[MOORE.is_n, no_move_keeps_the_balance, *labelled_rightly(to)],
         )
     with proof.case("they are not", Not(balanced(heaps))):
         to = Table.table(j, rebalanced(heaps, j))

@@ -29,12 +29,7 @@ excess = remainder(n, j + 1)
     induction_on=n,
 )
 def rounding_down(proof: Script) -> None:
-    proof.qed(
-        by=[
-            *(remainder.at(each, j + 1) for each in (n, n - excess)),
-            proof.hypothesis().at(n=n - (j + 1)),
-        ]
-    )
+    proof.qed(by=[remainder, proof.hypothesis()])
 
 
 @lemma(given=[j >= 1, n >= 0], then=is_multiple(n - excess + j + 1))
@@ -78,15 +73,7 @@ def halves_are_smaller_heaps(proof: Script) -> None:
     induction_on=heaps,
 )
 def halving_shifts_the_columns(proof: Script) -> None:
-    proof.qed(
-        by=[
-            halves.at(heaps),
-            column.at(halves(heaps), place),
-            column.at(heaps, place + 1),
-            digit.at(heaps.head, place + 1),
-            proof.hypothesis().at(heaps=heaps.tail),
-        ]
-    )
+    proof.qed(by=[halves, column, digit, proof.hypothesis()])
 
 
 @lemma(then=balanced(heaps) == And(is_multiple(column(heaps, 0)), balanced(halves(heaps))))
@@ -109,11 +96,7 @@ def balanced_by_halving(proof: Script) -> None:
         proof.step(
             "the faulty column is the last, or one of the halves'",
             proof.goal,
-            by=[
-                every.at(heaps, j + 1),
-                every.at(half, j + 1, using=fault - 1),
-                halving_shifts_the_columns.at(place=fault - 1),
-            ],
+            by=[every, every.at(half, j + 1, using=fault - 1), halving_shifts_the_columns],
         )
 
 

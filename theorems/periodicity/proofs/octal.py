@@ -35,8 +35,7 @@ def rule(code: Expr, size: Expr | int, to: Expr) -> list[Reason]:
     induction_on=code,
 )
 def later_digits_are_zero(proof: Script) -> None:
-    rest = proof.hypothesis().at(code=code.tail, place=place - 1)
-    proof.qed(by=[item.at(code, place), length.at(code), rest])
+    proof.qed(by=[item, length, proof.hypothesis()])
 
 
 TAKE_ONE, TAKE_ONE_AND_SPLIT = listing([0, 3]), listing([0, 4])
@@ -76,14 +75,7 @@ def splitting_starts_late(proof: Script) -> None:
         move(Heaps.heap(code, 3), split),
         by=[*rule(code, 3, split), *digits],
     )
-    proof.qed(
-        by=[
-            allowed,
-            differs(OCTAL, Heaps.heap(code, 3), split),
-            heaps_add.at(x=one, y=one),
-            inverse.at(a=0),
-        ]
-    )
+    proof.qed(by=[allowed, differs(OCTAL, Heaps.heap(code, 3), split), heaps_add, inverse])
 
 
 last_place = length(code) - 1

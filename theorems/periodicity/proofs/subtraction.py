@@ -41,8 +41,7 @@ def one_to_lists_the_range(proof: Script) -> None:
     induction_on=amounts,
 )
 def none_exceeds_the_largest(proof: Script) -> None:
-    rest = proof.hypothesis().at(amounts=amounts.tail)
-    proof.qed(by=[allows.at(amounts, take), largest.at(amounts), rest])
+    proof.qed(by=[allows, largest, proof.hypothesis()])
 
 
 @lemma(given=[r >= 0, r < d, n == d * q + r], then=n % d == r)
@@ -183,9 +182,8 @@ def periodicity(proof: Script) -> None:
                 g(amounts, one) <= g(amounts, other),
                 by=[
                     *why,
-                    move.at(here, to),
-                    move.at(there, alike),
-                    none_exceeds_the_largest.at(take=taken),
+                    move,
+                    none_exceeds_the_largest,
                     proof.hypothesis().at(n=n - taken),
                     differs(SUBTRACTION, there, alike),
                 ],

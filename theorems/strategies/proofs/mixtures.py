@@ -98,9 +98,7 @@ PAYS, PAID_BEFORE = pure_payoffs(q, table, n, m), pure_payoffs(q, table, n, m - 
     then=PAYS[i] == If(m <= 0, 0, PAID_BEFORE[i] + weighted(q[m - 1], table[m - 1][i])),
 )
 def pure_payoff_by_columns(proof: Script) -> None:
-    proof.qed(
-        by=[pure_payoffs, payoff.at(pure(i), q, table, n, m), average_of_pure.at(u=table[m - 1])]
-    )
+    proof.qed(by=[pure_payoffs, payoff, average_of_pure])
 
 
 @lemma(
@@ -115,11 +113,7 @@ def average_by_columns(proof: Script) -> None:
     proof.step(
         "the two draws may be made in either order",
         weighted(hers, weighted(theirs, cell)) == weighted(theirs, weighted(hers, cell)),
-        by=[
-            regroup.at(s=hers, t=theirs, x=cell),
-            regroup.at(s=theirs, t=hers, x=cell),
-            commute.at(s=hers, t=theirs),
-        ],
+        by=[regroup, commute],
     )
     proof.qed(
         by=[
@@ -136,8 +130,7 @@ def average_by_columns(proof: Script) -> None:
 
 @lemma(then=payoff(p, q, table, n, m) == average(p, PAYS, n), induction_on=m)
 def payoff_is_an_average(proof: Script) -> None:
-    fewer = proof.hypothesis().at(m=m - 1)
-    proof.qed(by=[payoff.at(p, q, table, n, m), average_by_columns.at(k=n), fewer])
+    proof.qed(by=[payoff, average_by_columns, proof.hypothesis()])
 
 
 # Averages are linear.

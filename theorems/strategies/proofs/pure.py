@@ -56,36 +56,32 @@ def least_width(proof: Script) -> None:
 
 @lemma(then=size(joined(xs, ys)) == size(xs) + size(ys), induction_on=xs)
 def size_of_joined(proof: Script) -> None:
-    shorter = proof.hypothesis().at(xs=xs.tail)
-    proof.qed(by=[joined.at(xs, ys), size.at(joined(xs, ys)), size.at(xs), shorter])
+    proof.qed(by=[joined, size, proof.hypothesis()])
 
 
 @lemma(then=size(paired(x, ys)) == size(ys), induction_on=ys)
 def size_of_paired(proof: Script) -> None:
-    shorter = proof.hypothesis().at(ys=ys.tail)
-    proof.qed(by=[paired.at(x, ys), size.at(paired(x, ys)), size.at(ys), shorter])
+    proof.qed(by=[paired, size, proof.hypothesis()])
 
 
 @lemma(then=size(pairs(xs, ys)) == times(size(xs), size(ys)), induction_on=xs)
 def size_of_pairs(proof: Script) -> None:
     proof.qed(
         by=[
-            pairs.at(xs, ys),
-            size.at(xs),
-            size.at(Plans.nil),
-            size_of_joined.at(xs=paired(xs.head, ys), ys=pairs(xs.tail, ys)),
-            size_of_paired.at(x=xs.head),
+            pairs,
+            size,
+            size_of_joined,
+            size_of_paired,
             size_is_natural.at(xs=xs.tail),
-            repeated_addition.at(a=size(xs), b=size(ys)),
-            proof.hypothesis().at(xs=xs.tail),
+            repeated_addition,
+            proof.hypothesis(),
         ]
     )
 
 
 @lemma(then=size(moves(forest, start)) == width(forest), induction_on=forest)
 def size_of_moves(proof: Script) -> None:
-    later = proof.hypothesis().at(forest=forest.tail, start=start + 1)
-    proof.qed(by=[moves.at(forest, start), size.at(moves(forest, start)), width.at(forest), later])
+    proof.qed(by=[moves, size, width, proof.hypothesis()])
 
 
 @lemma(
@@ -93,8 +89,7 @@ def size_of_moves(proof: Script) -> None:
     induction_on=xs,
 )
 def in_joined(proof: Script) -> None:
-    counted = [occurrences.at(plan, joined(xs, ys)), occurrences.at(plan, xs)]
-    proof.qed(by=[joined.at(xs, ys), *counted, proof.hypothesis().at(xs=xs.tail)])
+    proof.qed(by=[joined, occurrences, proof.hypothesis().at(xs=xs.tail)])
 
 
 @lemma(
@@ -103,8 +98,7 @@ def in_joined(proof: Script) -> None:
     induction_on=ys,
 )
 def in_paired(proof: Script) -> None:
-    counted = [occurrences.at(plan, paired(x, ys)), occurrences.at(plan.rest, ys)]
-    proof.qed(by=[paired.at(x, ys), *counted, proof.hypothesis().at(ys=ys.tail)])
+    proof.qed(by=[paired, occurrences, proof.hypothesis().at(ys=ys.tail)])
 
 
 @lemma(
@@ -114,10 +108,8 @@ def in_paired(proof: Script) -> None:
     induction_on=xs,
 )
 def in_pairs(proof: Script) -> None:
-    counted = [occurrences.at(plan, Plans.nil), occurrences.at(plan.first, xs)]
-    shorter = proof.hypothesis().at(xs=xs.tail)
     row = [in_joined.at(xs=paired(xs.head, ys), ys=pairs(xs.tail, ys)), in_paired.at(x=xs.head)]
-    proof.qed(by=[pairs.at(xs, ys), *counted, *row, shorter])
+    proof.qed(by=[pairs, occurrences, *row, proof.hypothesis()])
 
 
 @lemma(
@@ -175,12 +167,11 @@ def each_strategy_is_listed_once(proof: Script) -> None:
     children, below = tree.children, proof.hypothesis(listed_once_in_a_forest)
     proof.qed(
         by=[
-            pure_list.at(tree, player),
-            is_strategy.at(plan, tree, player),
+            pure_list,
+            is_strategy,
             in_pairs.at(xs=moves(children, 0), ys=pure_list_for_each(children, player)),
-            in_moves.at(plan=plan.first, forest=children, start=0),
-            below.at(forest=children),
-            below.at(forest=children, plan=plan.rest),
+            in_moves,
+            below,
         ]
     )
 
@@ -230,13 +221,11 @@ def strategies_number_the_product(proof: Script) -> None:
 def product_in_a_forest(proof: Script) -> None:
     proof.qed(
         by=[
-            pure_list_for_each.at(forest, player),
-            pure_product.at(forest, player),
+            pure_list_for_each,
+            pure_product,
             only_blank.at(),
-            size_of_pairs.at(
-                xs=pure_list(forest.head, player), ys=pure_list_for_each(forest.tail, player)
-            ),
-            proof.hypothesis(strategies_number_the_product).at(tree=forest.head),
-            proof.hypothesis().at(forest=forest.tail),
+            size_of_pairs,
+            proof.hypothesis(strategies_number_the_product),
+            proof.hypothesis(),
         ]
     )

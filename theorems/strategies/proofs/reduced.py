@@ -92,15 +92,7 @@ IN_RANGE = And(index >= 0, index < width(forest))
 
 @lemma(given=is_lean_in_taken(plan, forest, player, index), then=IN_RANGE, induction_on=forest)
 def taken_child_exists(proof: Script) -> None:
-    later = proof.hypothesis().at(forest=tail, index=index - 1)
-    proof.qed(
-        by=[
-            is_lean_in_taken.at(plan, forest, player, index),
-            width.at(forest),
-            least_width.at(forest=tail),
-            later,
-        ]
-    )
+    proof.qed(by=[is_lean_in_taken, width, least_width, proof.hypothesis()])
 
 
 # What a strategy reduces to is lean.
@@ -117,13 +109,11 @@ reducing = Together()
 def reduces_to_lean(proof: Script) -> None:
     proof.qed(
         by=[
-            is_strategy.at(plan, tree, player),
-            reduce.at(plan, tree, player),
-            is_lean.at(reduce(plan, tree, player), tree, player),
-            proof.hypothesis(taken_reduces_to_lean).at(
-                plan=plan.rest, forest=children, index=plan.first.index
-            ),
-            proof.hypothesis(each_reduces_to_lean).at(forest=children),
+            is_strategy,
+            reduce,
+            is_lean,
+            proof.hypothesis(taken_reduces_to_lean),
+            proof.hypothesis(each_reduces_to_lean),
         ]
     )
 
@@ -206,17 +196,16 @@ filling = Together()
     together=filling,
 )
 def filling_is_undone(proof: Script) -> None:
-    taken = {"plan": plan.rest, "forest": children, "index": plan.first.index}
     proof.qed(
         by=[
-            fill.at(plan, tree, player),
-            is_strategy.at(FILLED, tree, player),
-            is_lean.at(plan, tree, player),
-            reduce.at(FILLED, tree, player),
-            least_width.at(forest=children),
-            taken_child_exists.at(**taken),
-            proof.hypothesis(filling_alike_is_undone).at(**taken),
-            proof.hypothesis(filling_each_is_undone).at(forest=children),
+            fill,
+            is_strategy,
+            is_lean,
+            reduce,
+            least_width,
+            taken_child_exists,
+            proof.hypothesis(filling_alike_is_undone),
+            proof.hypothesis(filling_each_is_undone),
         ]
     )
 
@@ -395,18 +384,15 @@ def reduced_strategies_number_sums_and_products(proof: Script) -> None:
     together=counting,
 )
 def sum_at_her_own(proof: Script) -> None:
-    move, plans = Plan.move(start), reduced_list(head, player)
     proof.qed(
         by=[
-            reduced_list_for_one.at(forest, player, start),
-            reduced_sum.at(forest, player),
-            size.at(Plans.nil),
-            size_of_joined.at(
-                xs=paired(move, plans), ys=reduced_list_for_one(tail, player, start + 1)
-            ),
-            size_of_paired.at(x=move, ys=plans),
-            proof.hypothesis(reduced_strategies_number_sums_and_products).at(tree=head),
-            proof.hypothesis().at(forest=tail, start=start + 1),
+            reduced_list_for_one,
+            reduced_sum,
+            size,
+            size_of_joined,
+            size_of_paired,
+            proof.hypothesis(reduced_strategies_number_sums_and_products),
+            proof.hypothesis(),
         ]
     )
 

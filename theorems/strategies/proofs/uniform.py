@@ -15,7 +15,6 @@ from gamecheck.logic import (
 )
 
 from ..definitions.pure import (
-    Forest,
     Tree,
     pure_count,
     pure_product,
@@ -72,11 +71,10 @@ def distribute(proof: Script) -> None:
 def exponents_add(proof: Script) -> None:
     proof.qed(
         by=[
-            power.at(b, m + n),
-            power.at(b, m),
+            power,
             times_one_or_zero.at(a=power(b, n)),
             regroup.at(a=b, b=power(b, m - 1), c=power(b, n)),
-            proof.hypothesis().at(m=m - 1),
+            proof.hypothesis(),
         ]
     )
 
@@ -85,27 +83,18 @@ def exponents_add(proof: Script) -> None:
 def exponents_multiply(proof: Script) -> None:
     proof.qed(
         by=[
-            power.at(power(b, m), n),
-            power.at(b, 0),
+            power,
             repeated_addition.at(a=n, b=m),
             times_is_natural.at(a=n - 1, b=m),
             exponents_add.at(n=times(n - 1, m)),
-            proof.hypothesis().at(n=n - 1),
+            proof.hypothesis(),
         ]
     )
 
 
 @lemma(then=power(b, 2 * k) == power(times(b, b), k), induction_on=k)
 def power_of_a_square(proof: Script) -> None:
-    proof.qed(
-        by=[
-            power.at(b, 2 * k),
-            power.at(b, 2 * k - 1),
-            power.at(times(b, b), k),
-            regroup.at(a=b, c=power(b, 2 * k - 2)),
-            proof.hypothesis().at(k=k - 1),
-        ]
-    )
+    proof.qed(by=[power, power.at(b, 2 * k - 1), regroup, proof.hypothesis()])
 
 
 @define(Int, Int, returns=Int, decreasing="k")
@@ -116,8 +105,7 @@ def series(a: Expr, k: Expr) -> Expr:
 
 @lemma(given=a >= 0, then=series(a, k) >= 0, induction_on=k)
 def series_is_natural(proof: Script) -> None:
-    shorter = proof.hypothesis().at(k=k - 1)
-    proof.qed(by=[series.at(a, k), times_is_natural.at(b=series(a, k - 1)), shorter])
+    proof.qed(by=[series, times_is_natural, proof.hypothesis()])
 
 
 @lemma(then=times(a, series(a, k)) + 1 == power(a, k) + series(a, k), induction_on=k)
@@ -225,9 +213,7 @@ def counts_in_copies(proof: Script) -> None:
     induction_on=n,
 )
 def turns_in_copies(proof: Script) -> None:
-    proof.qed(
-        by=[copies.at(n, tree), most_turns.at(COPIES, player), proof.hypothesis().at(n=n - 1)]
-    )
+    proof.qed(by=[copies, most_turns, proof.hypothesis().at(n=n - 1)])
 
 
 WHOLE, CHILD = uniform(b, depth, mover), uniform(b, depth - 1, 1 - mover)
@@ -244,13 +230,7 @@ LEADING, FOLLOWING = (depth + 1) // 2, depth // 2
 )
 def turns_alternate(proof: Script) -> None:
     proof.qed(
-        by=[
-            *ROOT,
-            turns.at(WHOLE, player),
-            most_turns.at(Forest.nil, player),
-            turns_in_copies.at(n=b, tree=CHILD),
-            proof.hypothesis().at(depth=depth - 1, mover=1 - mover),
-        ]
+        by=[*ROOT, turns, most_turns, turns_in_copies.at(n=b, tree=CHILD), proof.hypothesis()]
     )
 
 
@@ -259,14 +239,7 @@ def turns_alternate(proof: Script) -> None:
     then=times(b, power(b, times(a, series(a, k - 1)))) == power(b, series(a, k)),
 )
 def one_more_turn(proof: Script) -> None:
-    proof.qed(
-        by=[
-            series.at(a, k),
-            power.at(b, series(a, k)),
-            series_is_natural.at(k=k - 1),
-            times_is_natural.at(b=series(a, k - 1)),
-        ]
-    )
+    proof.qed(by=[series, power, series_is_natural, times_is_natural])
 
 
 @lemma(
@@ -291,8 +264,7 @@ def pure_count_as_a_series(proof: Script) -> None:
     unfolded = [*ROOT, pure_count.at(WHOLE, player)]
     below = proof.hypothesis().at(depth=depth - 1, mover=1 - mover)
     with proof.case("a leaf", depth == 0):
-        nothing = [pure_product.at(Forest.nil, player), no_turns.at(a=ratio, k=0)]
-        proof.step("one strategy", proof.goal, by=[*unfolded, *nothing])
+        proof.step("one strategy", proof.goal, by=[*unfolded, pure_product, no_turns])
     with proof.case("the other's move", And(depth > 0, mover != player)):
         proof.step("she moves first in each of b subtrees", proof.goal, by=[*unfolded, below])
     with proof.case("her move", And(depth > 0, mover == player)):
@@ -303,13 +275,7 @@ def pure_count_as_a_series(proof: Script) -> None:
             .equals(times(b, power(power(power(b, x), b), b)), by=[*unfolded, below])
             .equals(
                 times(b, power(b, times(ratio, x))),
-                by=[
-                    *natural,
-                    exponents_multiply.at(m=x, n=b),
-                    times_is_natural.at(a=b, b=x),
-                    exponents_multiply.at(m=times(b, x), n=b),
-                    regroup.at(a=b, c=x),
-                ],
+                by=[*natural, exponents_multiply, times_is_natural, regroup],
             )
             .equals(in_series(ratio), by=[square.at(), one_more_turn.at(a=ratio, k=LEADING)])
         )
@@ -320,8 +286,7 @@ def reduced_count_as_a_series(proof: Script) -> None:
     unfolded = [*ROOT, reduced_count.at(WHOLE, player)]
     below = proof.hypothesis().at(depth=depth - 1, mover=1 - mover)
     with proof.case("a leaf", depth == 0):
-        nothing = [reduced_product.at(Forest.nil, player), no_turns.at(a=b, k=0)]
-        proof.step("one strategy", proof.goal, by=[*unfolded, *nothing])
+        proof.step("one strategy", proof.goal, by=[*unfolded, reduced_product, no_turns])
     with proof.case("the other's move", And(depth > 0, mover != player)):
         proof.step("she moves first in each of b subtrees", proof.goal, by=[*unfolded, below])
     with proof.case("her move", And(depth > 0, mover == player)):
@@ -329,10 +294,7 @@ def reduced_count_as_a_series(proof: Script) -> None:
         (
             proof.chain("b moves, each with b subtrees", reduced_count(WHOLE, player))
             .equals(times(b, power(power(b, x), b)), by=[*unfolded, below])
-            .equals(
-                times(b, power(b, times(b, x))),
-                by=[series_is_natural.at(a=b, k=LEADING - 1), exponents_multiply.at(m=x, n=b)],
-            )
+            .equals(times(b, power(b, times(b, x))), by=[series_is_natural, exponents_multiply])
             .equals(in_series(b), by=one_more_turn.at(a=b, k=LEADING))
         )
 

@@ -79,8 +79,7 @@ def tallest(options: Expr) -> Expr:
     induction_on=options,
 )
 def no_option_is_taller(proof: Script) -> None:
-    later = proof.hypothesis().at(options=options.rest, k=k - 1)
-    proof.qed(by=[option.at(options, k), tallest.at(options), height.at(option(options, k)), later])
+    proof.qed(by=[option, tallest, height, proof.hypothesis()])
 
 
 PLAY_ENDS = [no_option_is_taller, height]

@@ -107,8 +107,7 @@ def the_first_chain_guides_white(proof: Script) -> None:
                 length.at(answered),
             ],
         )
-    later = proof.hypothesis().at(k=k - 1, past=answered)
-    proof.qed(by=[played.at(hers, black, k, past), exists_for_all.at(wins, k, past), later])
+    proof.qed(by=[played, exists_for_all, proof.hypothesis()])
 
 
 @lemma(
@@ -125,16 +124,9 @@ def the_second_chain_guides_black(proof: Script) -> None:
         proof.step(
             "the chain still holds after it",
             And(for_all_exists(wins, k - 1, answered), length(answered) == length(past) + 2),
-            by=[
-                at_her_move,
-                replying_by_the_chain.at(wins, K, using=moved),
-                exists_reply.at(wins, k - 1, moved),
-                length.at(moved),
-                length.at(answered),
-            ],
+            by=[at_her_move, replying_by_the_chain.at(wins, K, using=moved), exists_reply, length],
         )
-    later = proof.hypothesis().at(k=k - 1, past=answered)
-    proof.qed(by=[played.at(white, his, k, past), at_her_move, later])
+    proof.qed(by=[played, at_her_move, proof.hypothesis()])
 
 
 @define(returns=Plays)
@@ -158,9 +150,8 @@ def black_may_copy_or_not(proof: Script) -> None:
             name,
             Not(exists_for_all(aim, 1, START)),
             by=[
-                exists_for_all.at(aim, 1, START),
+                exists_for_all,
                 for_all_replies.at(aim, 0, cons(move, START), using=move + offset),
-                exists_for_all.at(aim, 0, cons(move + offset, cons(move, START))),
                 all_but,
                 copied,
             ],

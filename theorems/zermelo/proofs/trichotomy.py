@@ -112,16 +112,7 @@ def there_is_a_move(proof: Script) -> None:
     induction_on=options,
 )
 def the_best_move_gets_the_best_value(proof: Script) -> None:
-    proof.qed(
-        by=[
-            best_move.at(player, options),
-            best_value.at(player, options),
-            option.at(options, best_move(player, options)),
-            count.at(options),
-            there_is_a_move.at(),
-            proof.hypothesis().at(options=options.rest),
-        ]
-    )
+    proof.qed(by=[best_move, best_value, option, count, there_is_a_move.at(), proof.hypothesis()])
 
 
 @lemma(
@@ -129,8 +120,7 @@ def the_best_move_gets_the_best_value(proof: Script) -> None:
     induction_on=options,
 )
 def no_move_gets_more(proof: Script) -> None:
-    later = proof.hypothesis().at(options=options.rest, k=k - 1)
-    proof.qed(by=[best_value.at(player, options), option.at(options, k), later])
+    proof.qed(by=[best_value, option, proof.hypothesis()])
 
 
 @lemma(
@@ -150,11 +140,7 @@ def optimal_play_secures_each_subgame(proof: Script) -> None:
         secured = proof.step(
             "she secures the value of what is left",
             as_good(player, play_on(white, black, after, longer), value(after)),
-            by=[
-                proof.hypothesis().at(subgame=after, past=longer),
-                reached.at(game, longer),
-                *PLAY_ENDS,
-            ],
+            by=[proof.hypothesis(), reached.at(game, longer), *PLAY_ENDS],
         )
         with proof.case("she does", subgame.mover == player):
             kept = proof.step(
@@ -244,9 +230,8 @@ def trichotomy(proof: Script) -> None:
 )
 def a_drawn_play_ends_at_a_draw(proof: Script) -> None:
     move = move_made(white, black, game, past)
-    later = proof.hypothesis().at(game=option(game.options, move), past=Numbers.cons(move, past))
     unfolded = [play_on.at(white, black, game, past), has_a_draw.at(game, using=move)]
-    proof.qed(by=[*unfolded, later, *PLAY_ENDS])
+    proof.qed(by=[*unfolded, proof.hypothesis(), *PLAY_ENDS])
 
 
 @lemma(
