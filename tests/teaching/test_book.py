@@ -24,7 +24,6 @@ from gamecheck.reporting.pages import blocks as b, blocks_html
 from gamecheck.teaching.book import broken, contents, sections
 from gamecheck.teaching.book.dependencies import dependencies
 from gamecheck.teaching.book.edition import Edition
-from gamecheck.teaching.book.formal import FormalProofs
 from gamecheck.teaching.book.publishing import write_book
 
 TEMPTING = "false.chomp-unique-opening"
@@ -137,6 +136,7 @@ def the_map_follows_the_citations(book):
     graph = dependencies(book.edition)
     assert "nimsum.associative" in graph["bouton.theorem"]
     assert "bouton.theorem" in graph["bouton.winning-move"]
+    assert graph["strategies.mixed"] == set()
     assert "bouton.theorem" not in graph["nimsum.associative"] | graph["zermelo.trichotomy"]
 
 
@@ -222,7 +222,7 @@ def test_an_example_that_breaks_fails_the_book(monkeypatch):
     claims = select(["nimsum.inverse"])
     edition = Edition(claims, run_claims(claims, replace(QUICK, methods=("enumeration",))))
     assert edition.exit_status is ExitStatus.AS_EXPECTED
-    text = words([sections.theorem_section(edition, "nimsum.inverse", FormalProofs())])
+    text = words([sections.theorem_section(edition, "nimsum.inverse")])
     assert "ZeroDivisionError" in text
     assert "What the kernel proved" not in text
     assert edition.exit_status is ExitStatus.FAILED

@@ -6,7 +6,7 @@ from ..lists import Numbers, item, length
 from ..nimsum.definitions import digit, has_top_bit_of, xor
 from ..positions.definitions import Impartial
 
-NAMESPACE = "nim"
+NAMESPACE = "nim"  # as in released certificates
 
 
 heaps, after = Numbers.variables("heaps after")

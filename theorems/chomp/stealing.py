@@ -16,7 +16,7 @@ from gamecheck.logic import (
     lemma,
 )
 
-NAMESPACE = "stealing"
+NAMESPACE = "stealing"  # since Chomp has a `move` of its own
 
 
 Position = abstract_sort("Position")

@@ -2,7 +2,7 @@
 
 from gamecheck.logic import Expr, Real, datatype, define
 
-NAMESPACE = "matrices"
+NAMESPACE = "matrices"  # as in released certificates
 
 
 Matrix = datatype("Matrix", matrix={"p": Real, "q": Real, "r": Real, "s": Real})

@@ -24,7 +24,7 @@ from gamecheck.logic import (
     define,
 )
 
-NAMESPACE = "trees"
+NAMESPACE = "trees"  # as in released certificates
 
 
 CHANCE = -1

@@ -20,7 +20,7 @@ from ..bouton.definitions import column, counters
 from ..lists import Numbers
 from ..positions.definitions import Impartial
 
-NAMESPACE = "moore"
+NAMESPACE = "moore"  # as in released certificates
 
 
 # A position carries its j, so that one game covers every j.

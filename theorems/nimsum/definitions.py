@@ -2,7 +2,7 @@
 
 from gamecheck.logic import And, Bool, Expr, If, Int, Or, define
 
-NAMESPACE = "binary"
+NAMESPACE = "binary"  # as in released certificates
 
 
 @define(Int, Int, returns=Int, decreasing=lambda a, b: a + b)

@@ -20,7 +20,7 @@ from gamecheck.logic import (
     define,
 )
 
-NAMESPACE = "impartial"
+NAMESPACE = "impartial"  # as in released certificates
 
 
 class Impartial:

@@ -23,7 +23,6 @@ from ...reporting.pages.records import surprise
 from ...reporting.pages.report import run_summary
 from .edition import Edition, claim_link
 from .exhibits import EXHIBITS
-from .formal import FormalProofs
 from .prose import paragraph, read_blocks
 from .sections import illustration, theorem_section
 from .typography import polished, punctuated
@@ -81,11 +80,11 @@ def book_pages(edition: Edition) -> list[Page]:
     def generated(name: str, _: list[str]) -> Sequence[Block]:
         return EXHIBITS[name](edition) if name in EXHIBITS else illustration(name)
 
-    pages, proofs = [], FormalProofs()
+    pages = []
     for mark, name, source in chapter_sources():
         title, summary, body = f"{source}\n\n".split("\n\n", 2)
         blocks = read_blocks(body, generated) + [
-            theorem_section(edition, claim.id, proofs)
+            theorem_section(edition, claim.id)
             for claim in edition.claims.values()
             if claim.kind == "theorem" and theorems.topic_of(claim.module) == name
         ]

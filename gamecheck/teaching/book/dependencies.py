@@ -20,17 +20,16 @@ _FAMILY = "lemmas on "
 
 
 def dependencies(edition: Edition) -> Graph:
-    """A family is the lemmas of one topic. It is listed if two theorems draw on it."""
+    """A family is those lemmas of one topic that two or more theorems draw on."""
     proofs = {name: lemmas for name in edition.claims if (lemmas := edition.proof_of(name))}
     owner = {lemma: name for name, lemmas in reversed(proofs.items()) for lemma in lemmas}
+    users = Counter(lemma for lemmas in proofs.values() for lemma in cited_by(lemmas))
+    shared = {lemma: _family(lemma) for lemma, count in users.items() if count > 1} | owner
     graph = {
-        name: {owner.get(lemma) or _family(lemma) for lemma in cited_by(lemmas)} - {name}
+        name: {shared[lemma] for lemma in cited_by(lemmas) if lemma in shared} - {name}
         for name, lemmas in proofs.items()
     }
-    users = Counter(source for sources in graph.values() for source in sources)
-    families = sorted(name for name, n in users.items() if name not in graph and n > 1)
-    kept = {*graph, *families}
-    return {name: graph.get(name, set()) & kept for name in (*graph, *families)}
+    return graph | {family: set() for family in sorted(set(shared.values()) - set(graph))}
 
 
 def _family(lemma: Lemma) -> str:

@@ -11,7 +11,9 @@ from ...reporting.pages.records import surprise, warning
 
 
 class Edition:
-    """`faults` gathers what went wrong while the pages were made, beyond the run itself."""
+    """`faults` gathers what went wrong while the pages were made, beyond the run itself.
+    `printed_lemmas` has the anchor of each lemma so far, by its name and statement.
+    """
 
     def __init__(self, claims: Sequence[Claim], run: Run) -> None:
         self.run = run
@@ -19,6 +21,7 @@ class Edition:
         found = {record.id: record for record in run.records}
         self.records: dict[str, Record] = {c.id: found.get(c.id) or c.record([]) for c in claims}
         self.faults: list[str] = []
+        self.printed_lemmas: dict[tuple[str, ...], str] = {}
 
     def proof_of(self, claim_id: str) -> list[Lemma]:
         """Empty unless the kernel accepted the proof in this run."""

@@ -16,19 +16,11 @@ def formal_line(source: str) -> Paragraph:
     return Paragraph(Math(source, formal=True), "formal")
 
 
-class FormalProofs:
+class FormalProof:
     """A lemma's steps are printed under the first theorem that rests on it; others link there."""
 
-    def __init__(self) -> None:
-        self._printed: dict[tuple[str, ...], str] = {}
-
-    def of(self, lemmas: Sequence[Lemma]) -> "FormalProof":
-        return FormalProof(proof_data(lemmas), self._printed)
-
-
-class FormalProof:
-    def __init__(self, data: dict[str, Any], printed: dict[tuple[str, ...], str]) -> None:
-        self._data, self._printed = data, printed
+    def __init__(self, lemmas: Sequence[Lemma], printed: dict[tuple[str, ...], str]) -> None:
+        self._data, self._printed = proof_data(lemmas), printed
 
     def statement(self) -> list[Block]:
         lines = (line for theorem in self._data["theorems"] for line in theorem["statement"])

@@ -25,15 +25,16 @@ from ...reporting.pages.records import (
 )
 from ...theorems.illustrations import examples
 from .edition import Edition, claim_link
-from .formal import FormalProofs
+from .formal import FormalProof
 from .prose import paragraph
 from .stand_in import case_from_domain
 
 
-def theorem_section(edition: Edition, claim_id: str, proofs: FormalProofs) -> Box:
+def theorem_section(edition: Edition, claim_id: str) -> Box:
     claim, record = edition.claims[claim_id], edition.records[claim_id]
     name = claim.title or claim_id.replace(".", ": ").replace("-", " ").capitalize()
-    formal = proofs.of(lemmas) if (lemmas := edition.proof_of(claim_id)) else None
+    lemmas = edition.proof_of(claim_id)
+    formal = FormalProof(lemmas, edition.printed_lemmas) if lemmas else None
     statement: list[Block] = [
         Paragraph([code(claim_id), " ", badge(record.status)]),
         Paragraph(docstring_text(record.statement)),

@@ -174,6 +174,11 @@ def no_ties_in_parts(proof: Script) -> None:
         )
 
 
+@lemma(then=has_no_ties(ENTRY, 2))
+def entry_has_no_ties(proof: Script) -> None:
+    proof.qed(by=[has_no_ties, *[leaves_paying] * 3, *[leaves_paying_in_all] * 5, entry, entry])
+
+
 agreeing = Together()
 TWO_SOLUTIONS = [
     *A_PROFILE,
@@ -188,8 +193,14 @@ TWO_SOLUTIONS = [
     then=s == d,
     induction_on=t,
     together=agreeing,
+    witness=Example({"t": ENTRY, "n": 2, "s": YIELD, "d": YIELD}, by=[entry_has_no_ties]),
+    neighbour=Neighbour(
+        "there is only one backward-induction profile, even with ties",
+        given=[*TWO_SOLUTIONS, has_no_chance(t)],
+        false_at=Example({"t": INDIFFERENT, "n": 2, "s": LEFT, "d": RIGHT}),
+    ),
 )
-def solutions_agree(proof: Script) -> None:
+def at_most_one(proof: Script) -> None:
     below = proof.step(
         "they agree in each child's subgame",
         s.below == d.below,
@@ -247,26 +258,7 @@ def solutions_agree_in_each(proof: Script) -> None:
             *(INDUCTION.in_forest.at(f, each) for each in (ss, ds)),
             have_no_chance.at(f),
             no_ties_in_parts.at(),
-            proof.hypothesis(solutions_agree).at(t=f.first, s=ss.first, d=ds.first),
+            proof.hypothesis(at_most_one).at(t=f.first, s=ss.first, d=ds.first),
             proof.hypothesis().at(f=f.rest, ss=ss.rest, ds=ds.rest),
         ]
     )
-
-
-@lemma(then=has_no_ties(ENTRY, 2))
-def entry_has_no_ties(proof: Script) -> None:
-    proof.qed(by=[has_no_ties, *[leaves_paying] * 3, *[leaves_paying_in_all] * 5, entry, entry])
-
-
-@lemma(
-    given=[*TWO_SOLUTIONS, has_no_chance(t), has_no_ties(t, n)],
-    then=s == d,
-    witness=Example({"t": ENTRY, "n": 2, "s": YIELD, "d": YIELD}, by=[entry_has_no_ties]),
-    neighbour=Neighbour(
-        "there is only one backward-induction profile, even with ties",
-        given=[*TWO_SOLUTIONS, has_no_chance(t)],
-        false_at=Example({"t": INDIFFERENT, "n": 2, "s": LEFT, "d": RIGHT}),
-    ),
-)
-def at_most_one(proof: Script) -> None:
-    proof.qed(by=solutions_agree.at())

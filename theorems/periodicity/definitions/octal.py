@@ -21,7 +21,7 @@ from ...grundy.definitions import Grundy, moves_in_one
 from ...lists import Numbers, item
 from ...positions.definitions import Impartial
 
-NAMESPACE = "octal"
+NAMESPACE = "octal"  # as in released certificates
 
 
 # A heap carries the code along, so that one game stands for them all.

@@ -19,7 +19,7 @@ from ...grundy.definitions import Grundy
 from ...lists import Numbers
 from ...positions.definitions import Impartial
 
-NAMESPACE = "subtraction"
+NAMESPACE = "subtraction"  # as in released certificates
 
 
 # A position carries the set along, so that one game stands for them all.

@@ -7,7 +7,7 @@ probability `q[j]`. All are counted from 0.
 
 from gamecheck.logic import And, Binder, Bool, Expr, If, Int, Lambda, Map, Operand, Or, Real, define
 
-NAMESPACE = "mixtures"
+NAMESPACE = "mixtures"  # as in released certificates
 
 
 Vector = Map(Int, Real)

@@ -4,7 +4,7 @@ from gamecheck.logic import Expr, If, Int, define
 
 from .pure import Forest, Tree, owns, times
 
-NAMESPACE = "strategies_uniform"
+NAMESPACE = "strategies_uniform"  # as in released certificates
 
 
 @define(Int, Tree, returns=Forest, decreasing="n")

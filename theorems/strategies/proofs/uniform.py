@@ -299,17 +299,10 @@ def reduced_count_as_a_series(proof: Script) -> None:
         )
 
 
-@lemma(
-    given=b >= 2,
-    then=And(pure_exponent(b, k) == series(times(b, b), k), reduced_exponent(b, k) == series(b, k)),
-)
-def exponents_are_series(proof: Script) -> None:
-    proof.qed(by=[pure_exponent_is_a_series.at(), reduced_exponent_is_a_series.at()])
-
-
 def closed_forms(player: int) -> list[Reason]:
     counts = (turns_alternate, pure_count_as_a_series, reduced_count_as_a_series)
-    return [exponents_are_series.at(), *(each.at(mover=0, player=player) for each in counts)]
+    exponents = pure_exponent_is_a_series.at(), reduced_exponent_is_a_series.at()
+    return [*exponents, *(each.at(mover=0, player=player) for each in counts)]
 
 
 GAME = uniform(b, depth, 0)

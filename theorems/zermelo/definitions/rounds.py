@@ -9,7 +9,7 @@ from gamecheck.logic import Binder, Bool, Exists, Expr, ForAll, If, Int, Map, No
 from ...lists import Numbers
 from .win_draw_loss import Strategy
 
-NAMESPACE = "rounds"
+NAMESPACE = "rounds"  # as in released certificates
 
 
 Plays = Map(Numbers, Bool)

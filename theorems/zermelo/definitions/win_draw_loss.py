@@ -21,7 +21,7 @@ from gamecheck.logic import (
 
 from ...lists import Numbers
 
-NAMESPACE = "contests"
+NAMESPACE = "contests"  # as in released certificates
 
 
 Player = datatype("Player", White={}, Black={})
