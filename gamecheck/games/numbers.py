@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
+from functools import lru_cache
 
 from ..errors import InputError
 
@@ -15,6 +16,7 @@ MAX_SUM_DIGITS = 4000
 _SUM_BOUND = 10**MAX_SUM_DIGITS
 _MOST_ROUNDING = Fraction(1, 10)
 
+_INTEGER = re.compile("-?[0-9]+")
 _NUMBER = re.compile(
     r"[-+]?(?:\d+/(?P<denominator>\d+)|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?)",
     re.ASCII,
@@ -29,12 +31,15 @@ _HINTS = {
 }
 
 
+@lru_cache(maxsize=2**16)
 def parse_number(text: str) -> Fraction:
     """An integer, a decimal or a ratio, exactly: 0.1 is 1/10."""
     if len(text) > MAX_DIGITS:
         raise InputError(
             f"a number of {len(text):,} characters is over the limit of {MAX_DIGITS:,}"
         )
+    if _INTEGER.fullmatch(text):
+        return Fraction(int(text))
     typed, text = text, _in_ascii(text)
     if not (parts := _NUMBER.fullmatch(text)):
         hint = next((f"; {m}" for form, m in _HINTS.items() if re.fullmatch(form, text)), "")

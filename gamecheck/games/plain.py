@@ -32,10 +32,12 @@ def from_plain(data: Mapping[str, Any], *, rescale: bool = False) -> Game:
     return PlainReader(rescale=rescale).game(data)
 
 
-def size_fault(nodes: int, players: int) -> str | None:
-    if nodes * max(players, 2) > MAX_NODES_TIMES_PLAYERS:
-        return f"nodes times players is over the limit of {MAX_NODES_TIMES_PLAYERS:,}"
-    return None
+def most_nodes(players: int) -> int:
+    return MAX_NODES_TIMES_PLAYERS // max(players, 2)
+
+
+def size_fault() -> str:
+    return f"nodes times players is over the limit of {MAX_NODES_TIMES_PLAYERS:,}"
 
 
 def payoff_count_fault(payoffs: int, players: int) -> str:
@@ -51,7 +53,6 @@ class PlainReader:
         self.first_rescaled: Keys = ()
         self._rescale = rescale
         self._players: dict[str, int] = {}
-        self._numbers: dict[str, Fraction] = {}
         self._path: list[Keys] = []
         # Where the nodes below each mapping of moves lie, so that reuse is a copy.
         self._starts: dict[tuple[str, int], int] = {}
@@ -90,8 +91,8 @@ class PlainReader:
                         self._starts[moves] = len(nodes)
                         pending.append((depth, (), moves))
                         pending.extend((depth + 1, way, child) for way, child in reversed(below))
-                if fault := size_fault(len(nodes), len(self._players)):
-                    raise PlainError(fault)
+                if len(nodes) > most_nodes(len(self._players)):
+                    raise PlainError(size_fault())
             except PlainError as error:
                 raise PlainError(f"at {self._place()}: {error}", self._keys(error.keys)) from None
         return nodes
@@ -165,12 +166,10 @@ class PlainReader:
             if number is None or isinstance(number, CONTAINERS):
                 raise PlainError(f"expected a number, found {described(number)}", keys)
             number = str(number)
-        if number not in self._numbers:
-            try:
-                self._numbers[number] = parse_number(number)
-            except InputError as error:
-                raise PlainError(str(error), keys) from None
-        return self._numbers[number]
+        try:
+            return parse_number(number)
+        except InputError as error:
+            raise PlainError(str(error), keys) from None
 
 
 def to_plain(game: Game, *, spell: Callable[[Fraction], str] = number_text) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from support import DATA, ROOT
 
-from gamecheck.formats import efg, efg_batches
+from gamecheck.formats import efg_syntax
 from gamecheck.formats.efg import ImperfectInformationError, parse_efg
 from gamecheck.formats.reading import read_game
 from gamecheck.formats.text import FileError, Remarks
@@ -197,25 +197,29 @@ def reading_of(text, rescale):
     return "read", replace(game), remarks  # A copy has its nodes checked.
 
 
-def test_batches_change_no_game_remark_or_fault(monkeypatch):
-    monkeypatch.setattr(efg, "_CHARACTERS_BETWEEN_BATCHES", 0)
-    took, seen = efg_batches.BatchReader.took, Counter()
+def test_reading_each_spelling_once_changes_no_game_remark_or_fault(monkeypatch):
+    lines, seen = efg_syntax.Syntax._lines, Counter()
 
-    def counting(self, batch, imperfect):
-        taken = took(self, batch, imperfect=imperfect)
-        seen["taken" if taken else "declined"] += len(batch.payoffs)
-        return taken
+    def counting(*arguments):
+        batch = lines(*arguments)
+        seen["shared" if batch else "in place"] += len(batch.numbers) if batch else 1
+        return batch
 
-    for seed in range(500):
+    for seed in range(1000):
         text, rescale = loose_file(Random(seed)), seed % 3 > 0
-        monkeypatch.setattr(efg_batches.BatchReader, "took", lambda *_, imperfect: False)
-        by_tokens = reading_of(text, rescale)
-        monkeypatch.setattr(efg_batches.BatchReader, "took", counting)
-        monkeypatch.setattr(efg_batches, "BATCH_CHARACTERS", [90, 2000][seed % 2])
-        assert reading_of(text, rescale) == by_tokens, text
-        seen[by_tokens[0]] += 1
+        monkeypatch.setattr(efg_syntax.Syntax, "_lines", lambda *_: None)
+        in_place = reading_of(text, rescale)
+        monkeypatch.setattr(efg_syntax.Syntax, "_lines", counting)
+        monkeypatch.setattr(efg_syntax, "BATCH_CHARACTERS", [90, 2000][seed % 2])
+        assert reading_of(text, rescale) == in_place, text
+        seen[in_place[0]] += 1
     assert len(seen) == 5
-    assert seen["taken"] > 2000
+    assert seen["shared"] > 2000
+
+
+def test_a_label_that_looks_like_a_line_of_the_file():
+    game = parse_efg(HEADER + 'p "" 1 1 "" { "a\nt " "1 b" } 0\nt "" 0\nt "" 0')
+    assert game.nodes[0].moves == ("a\nt ", "1 b")
 
 
 def test_the_limit_on_size_is_met_at_its_node(monkeypatch):

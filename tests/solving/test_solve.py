@@ -389,6 +389,7 @@ def test_the_json_is_laid_out_like_any_other():
 
 def test_reading_and_solving_report_their_progress(monkeypatch):
     monkeypatch.setattr("gamecheck.formats.efg._CHARACTERS_BETWEEN_REPORTS", 1000)
+    monkeypatch.setattr("gamecheck.formats.efg_syntax.BATCH_CHARACTERS", 100)
     monkeypatch.setattr(trees, "_NODES_BETWEEN_REPORTS", 7)
     text, heard = efg_text(centipede(50)), []
     game = parse_efg(text, progress=lambda *told: heard.append(told))
