@@ -18,6 +18,12 @@ from gamecheck.teaching.worksheets.students import file_stems
 
 SOURCES = [path for top in ("gamecheck", "theorems") for path in (ROOT / top).rglob("*.py")]
 # pytest imports its own plugins, and dask[distributed] is how `distributed` is installed.
+DISTRIBUTIONS = {
+    "markdown_it": "markdown-it-py",
+    "mdit_py_plugins": "mdit-py-plugins",
+    "yaml": "pyyaml",
+    "z3": "z3-solver",
+}
 DECLARED_OTHERWISE = {"gamecheck", "pytest", "distributed"}
 
 
@@ -32,7 +38,7 @@ def test_every_imported_package_is_declared():
     lines = project["dependencies"] + [x for e in get_args(extras.Extra) for x in optional[e]]
     declared = {re.match(r"[\w-]+", line)[0] for line in lines}
     imported = set().union(*map(imported_by, SOURCES)) - sys.stdlib_module_names
-    names = {{"yaml": "pyyaml", "z3": "z3-solver"}.get(module, module) for module in imported}
+    names = {DISTRIBUTIONS.get(module, module) for module in imported}
     assert "z3-solver" in names
     assert names - DECLARED_OTHERWISE - declared == set()
 

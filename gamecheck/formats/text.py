@@ -1,27 +1,30 @@
 """From the bytes of a file to its text."""
 
-import codecs
 import io
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import chardet
 
 from ..errors import InputError
 
 MAX_FILE_BYTES = 256_000_000
 STANDARD_STREAM = "-"
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-# Python refuses five unassigned bytes that Windows itself passes through.
-_WINDOWS_1252 = {
-    byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)
-}
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "iso8859-1",
+)
+_DOS_END_OF_FILE = "\x1a"
 
 
 class FileError(InputError):
@@ -92,43 +95,34 @@ def _read_bytes(path: str | Path) -> bytes:
 
 
 def decode(data: bytes, source: str, remarks: Remarks) -> str:
-    """Unicode if it is valid, or else Windows-1252. Every line end becomes a line feed."""
-    encoding = _encoding(data)
+    """Unicode or Windows-1252. Every line end becomes a line feed."""
+    encoding = chardet.detect(
+        data.removesuffix(_DOS_END_OF_FILE.encode()),
+        max_bytes=MAX_FILE_BYTES,
+        include_encodings=_ENCODINGS,
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise FileError(source, None, "this is not a text file; save it as plain text")
     try:
-        text = data.decode(encoding)
+        text = tidied(data.decode(encoding))
     except UnicodeDecodeError as error:
-        line = _unix_lines(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        if encoding != "utf-8":
-            cause = f"this {encoding[:6].upper()} text is damaged or cut short; save it again"
-            raise FileError(source, line, cause) from None
-        if b"\0" in data:
-            cause = "this is not a text file; save it as plain text"
-            raise FileError(source, None, cause) from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1").translate(_WINDOWS_1252)
+        line = tidied(data[: error.start].decode(encoding, "replace")).count("\n") + 1
+        name = "Windows-1252" if encoding == "cp1252" else "-".join(encoding.upper().split("-")[:2])
+        cause = f"this {name} text is damaged or cut short; save it again as UTF-8"
+        raise FileError(source, line, cause) from None
+    if encoding == "cp1252" and (accent := re.search(r"[^\0-\x7f]", text)):
         remarks.notices.append(
-            f"{source}, line {line}: this is not UTF-8, so the file was read as Windows-1252."
-            " If names look wrong, save it as UTF-8."
+            f"{source}, line {line_at(text, accent.start())}: this is not UTF-8, so the file was"
+            " read as Windows-1252. If names look wrong, save it as UTF-8."
         )
-    return tidied(text)
+    return text
 
 
 def tidied(text: str) -> str:
-    # DOS programs end a file with Ctrl-Z.
-    return _unix_lines(text.lstrip("\ufeff").removesuffix("\x1a"))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Every format starts with an ASCII character, half of which is a zero byte in UTF-16.
-    if data[:2].count(0) == 1:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
-
-
-def _unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    text = text.lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def joined(pieces: Iterable[str]) -> str:
