@@ -8,21 +8,18 @@ import subprocess
 import sysconfig
 
 import pytest
-from gamecheck.theorems.nimsum import claims as nimsum
 from support import ROOT
 
-from gamecheck import claim
-from gamecheck.checking.answers import Answer
 from gamecheck.checking.runner import check
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 NOT_RUN_HERE = {
     r"python3 -m venv|pip install|--install-completion|\.ci/": "installs something: see .ci",
     r"^gamecheck book": "test_book.py builds the whole book",
     r"--scheduler": "test_cluster.py has a cluster",
-    r"^python tests/(benchmarks|mutation)/": "takes up to an hour",
+    r"^python tools/(benchmarks|mutation)/": "takes up to an hour",
 }
 
 
@@ -52,12 +49,10 @@ def test_the_python_examples_run(page):
     assert results.failed == 0
 
 
-def test_the_theorem_that_the_architecture_page_adds_holds():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    names = {name: getattr(nimsum, name) for name in ("TWO", "nim_sum")}
-    names |= {"__name__": "page", "claim": claim, "Answer": Answer}
+def test_the_theorem_that_the_contributors_page_adds_holds():
+    page, names = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8"), {"__name__": "page"}
     exec(re.search(r"```py\n(.*?)```", page, re.S)[1], names)
-    assert check(names["at_most_the_sum"], effort="quick").status == "bounded"
+    assert check(names["twins_lose"], effort="quick").status == "bounded"
 
 
 @each_page

@@ -157,7 +157,7 @@ def loose_file(random):
     pick, players = random.choice, random.randint(1, 3)
     labels = pick([['""'], ['""'] * 9 + ['"x"', '"t"', '"}"', r'"\""', '"a\nb"']])
     numbers = pick([["0", "1"], ["1", "1.0", "-2/4", "3e2", "½"]])
-    reuse = pick([0, 0.05, 0.3])
+    reuse, gaps = pick([0, 0.05, 0.3]), pick([[" "], [" "], [" ", "", "  "]])
     odds = [*['"a" 1/4 "b" .75'] * 9, '"a"1"b"0', '"a" .33 "b" .66', '"{" 1/2 "}" 1/2']
     inner_share, outcomes, lines, awaited = pick([0, 0, 0.3]), {0: ["0"] * players}, [], 1
 
@@ -169,7 +169,7 @@ def loose_file(random):
         return f"{number} {pick([*labels, ''])} {{ {pick([' ', ', ', ',']).join(payoffs)} }}"
 
     while awaited:
-        awaited, start = awaited - 1, f"{pick(labels)}{pick([' ', '', '  '])}"
+        awaited, start = awaited - 1, f"{pick(labels)}{pick(gaps)}"
         if len(lines) > 20 or (awaited and random.random() < 0.5):
             lines.append(f"t {start}{outcome()}")
             continue

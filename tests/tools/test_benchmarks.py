@@ -26,8 +26,10 @@ def test_a_wrong_answer_differs(harness, peer, known, verdict, status):
     def printing(text):
         return measuring.Side([sys.executable, "-S", "-c", f"print({text!r})"], answers.walk)
 
-    contest = measuring.Contest(printing("3 -3"), printing(peer), {"outcomes": [[known, -known]]})
-    result = measuring.run_row(measuring.Row("toy", "", "", lambda: contest, long=True), 1)
+    comparison = measuring.Comparison(
+        printing("3 -3"), printing(peer), {"outcomes": [[known, -known]]}
+    )
+    result = measuring.run_row(measuring.Row("toy", "", "", lambda: comparison, long=True), 1)
     assert (result.verdict, measuring.exit_status([result])) == (verdict, status)
 
 

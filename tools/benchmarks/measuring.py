@@ -43,7 +43,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Contest:
+class Comparison:
     """Our answer must hold every fact that is `known`, and every fact in the peer's answer."""
 
     ours: Side
@@ -58,7 +58,7 @@ class Row:
     name: str
     work: str
     beside: str
-    prepare: Callable[[], Contest]
+    prepare: Callable[[], Comparison]
     time_target: float | None = None
     memory_target: float | None = None
     long: bool = False
@@ -124,17 +124,17 @@ def run_once(side, figures):
 def run_row(row, repeat, *, judged=True):
     """Alternates the two sides, and compares the answers of every round."""
     try:
-        contest = row.prepare()
-        for side in (contest.ours, contest.peer):
+        comparison = row.prepare()
+        for side in (comparison.ours, comparison.peer):
             if side and (warm_up := side.warm_up or (not row.long and side)):
                 run_once(warm_up, Figures())
-        ours, peer = Figures(), contest.peer and Figures()
-        compared = bool(contest.known)
+        ours, peer = Figures(), comparison.peer and Figures()
+        compared = bool(comparison.known)
         for _ in range(1 if row.long else repeat):
-            answer = run_once(contest.ours, ours)
-            theirs = run_once(contest.peer, peer) if contest.peer else {}
+            answer = run_once(comparison.ours, ours)
+            theirs = run_once(comparison.peer, peer) if comparison.peer else {}
             compared |= bool(theirs)
-            for source, facts in (("the peer has", theirs), ("expected", contest.known)):
+            for source, facts in (("the peer has", theirs), ("expected", comparison.known)):
                 if found := difference({name: answer.get(name) for name in facts}, facts):
                     where, mine, other = found
                     note = f"{where}: we have {reprlib.repr(mine)}, {source} {reprlib.repr(other)}"

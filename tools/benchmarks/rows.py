@@ -7,7 +7,7 @@ from math import comb
 from pathlib import Path
 
 import answers
-from measuring import Contest, Row, Side
+from measuring import Comparison, Row, Side
 from ternary import node_count
 
 # Preperiod and period. 0.77: OEIS A002186. 0.137: OEIS A002187.
@@ -42,7 +42,7 @@ def solve_row(supplies, name, depth, package=None, **targets):
     def prepare():
         walker = package and supplies.walker(package)
         path, value = supplies.game(depth)
-        return Contest(
+        return Comparison(
             Side(gamecheck("solve", path, "--json"), answers.solve),
             walker and Side([*walker, path], answers.walk),
             {"outcomes": [[value, -value]], "nodes": node_count(depth)},
@@ -60,9 +60,9 @@ def chomp_row(supplies, name, rows, columns, *, alone=False, **targets):
         command = gamecheck("analyse", "chomp", f"{rows}x{columns}", *limit, "--json")
         ours = Side(command, answers.analyse)
         if alone:
-            return Contest(ours)
+            return Comparison(ours)
         read = partial(answers.chomp_c, rows=rows, columns=columns)
-        return Contest(ours, Side([supplies.baseline("chomp"), str(rows), str(columns)], read))
+        return Comparison(ours, Side([supplies.baseline("chomp"), str(rows), str(columns)], read))
 
     work = f"`analyse chomp {rows}x{columns}` ({comb(rows + columns, rows):,} positions)"
     return Row(name, work, "" if alone else "chomp.c", prepare, **targets)
@@ -77,17 +77,19 @@ def period_row(name, code):
     preperiod, period = PUBLISHED[code]
     long = window(code) >= LONG_FROM_VALUES
     ours = replace(period_side(code), warm_up=period_side("0.16") if long else None)
-    contest = Contest(ours, known={"status": "proved", "preperiod": preperiod, "period": period})
+    comparison = Comparison(
+        ours, known={"status": "proved", "preperiod": preperiod, "period": period}
+    )
     work = f"`period octal:{code}` ({window(code):,} values)"
     beside = f"published: preperiod {preperiod:,}, period {period:,}"
-    return Row(name, work, beside, lambda: contest, long=long)
+    return Row(name, work, beside, lambda: comparison, long=long)
 
 
 def cut_off_row(name, code, values):
     ours = replace(period_side(code, values - 1), statuses=(3,))
-    contest = Contest(ours, known={"status": "unknown"})
+    comparison = Comparison(ours, known={"status": "unknown"})
     work = f"`period octal:{code}`, cut off at {values:,} values"
-    return Row(name, work, "too few for a period", lambda: contest)
+    return Row(name, work, "too few for a period", lambda: comparison)
 
 
 def octal_row(supplies, code):
@@ -98,7 +100,7 @@ def octal_row(supplies, code):
         published = alone.prepare()
         read = partial(answers.period_and_values, last_heap=last_heap)
         ours = replace(published.ours, read=read, warm_up=published.ours)
-        return Contest(ours, Side(command, answers.octal_c), published.known)
+        return Comparison(ours, Side(command, answers.octal_c), published.known)
 
     beside = "octal.c, and the published period"
     return replace(alone, beside=beside, prepare=prepare, time_target=0.1, long=True)
@@ -112,17 +114,17 @@ def deep_row(targets, effort):
         return Side(gamecheck("check", *located, *options), answers.check, statuses=(0, 1, 3))
 
     ours = replace(side(effort, 2), warm_up=side("quick", 2))
-    contest = Contest(ours, side(effort, 1), {"exit status": 0})
+    comparison = Comparison(ours, side(effort, 1), {"exit status": 0})
     claims = " ".join(targets) or "all claims"
     work = f"`check --effort {effort} --jobs 2` ({claims})"
-    return Row("deep", work, "`--jobs 1`", lambda: contest, time_target=1 / 1.7, long=True)
+    return Row("deep", work, "`--jobs 1`", lambda: comparison, time_target=1 / 1.7, long=True)
 
 
 def start_row(name, arguments, read, known):
     imports = Side([sys.executable, "-c", HEAVY_IMPORTS])
-    contest = Contest(Side(gamecheck(*arguments), read), imports, known)
+    comparison = Comparison(Side(gamecheck(*arguments), read), imports, known)
     work = f"`gamecheck {' '.join(arguments)}`"
-    return Row(name, work, f"`{HEAVY_IMPORTS}`", lambda: contest, time_target=0.4)
+    return Row(name, work, f"`{HEAVY_IMPORTS}`", lambda: comparison, time_target=0.4)
 
 
 def compared_rows(supplies, deep, *, small):
