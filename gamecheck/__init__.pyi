@@ -5,7 +5,10 @@ from .checking.declare import claim as claim, proved_by as proved_by
 from .checking.domains import (
     ChompBoards as ChompBoards,
     Games as Games,
+    Graphs as Graphs,
     HeapPositions as HeapPositions,
+    Integers as Integers,
+    Lists as Lists,
     Profiles as Profiles,
     WinDrawLossGames as WinDrawLossGames,
 )

@@ -6,8 +6,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 OUT_OF_TIME = "time ran out"
+_TICK = 0.25
 
 
 class OutOfTime(BaseException):
@@ -43,7 +45,7 @@ def deadline(seconds: float) -> Iterator[Deadline]:
         wait = min(seconds, threading.TIMEOUT_MAX)
         while not finished.wait(wait):
             if limit.may_interrupt.acquire(blocking=False):
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(target, ctypes.py_object(OutOfTime))
+                _raise_in(target, OutOfTime)
                 limit.may_interrupt.release()
             wait = 0.5  # and again, in case a finaliser swallowed it
 
@@ -58,3 +60,45 @@ def deadline(seconds: float) -> Iterator[Deadline]:
         sys.unraisablehook = report
         if watcher.is_alive():
             watcher.join()
+
+
+class CaseClock:
+    """Ends a case that runs for longer than it was given, though the check has time left."""
+
+    def __init__(self, limit: Deadline, error: type[BaseException]) -> None:
+        self._lock, self._error = limit.may_interrupt, error
+        self._target = ctypes.c_ulong(threading.get_ident())
+        self._end, self._is_late = inf, False
+
+    def start(self, seconds: float) -> None:
+        self._end, self._is_late = time.monotonic() + seconds, False
+
+    def stop(self) -> bool:
+        """Whether the case was interrupted."""
+        with self._lock:
+            self._end = inf
+        return self._is_late
+
+    def watch(self, finished: threading.Event) -> None:
+        while not finished.wait(_TICK):
+            with self._lock:
+                if time.monotonic() > self._end:
+                    self._is_late = True
+                    _raise_in(self._target, self._error)
+
+
+@contextmanager
+def case_clock(limit: Deadline, error: type[BaseException]) -> Iterator[CaseClock]:
+    clock, finished = CaseClock(limit, error), threading.Event()
+    watcher = threading.Thread(target=clock.watch, args=[finished], daemon=True)
+    try:
+        watcher.start()
+        yield clock
+    finally:
+        finished.set()
+        if watcher.is_alive():
+            watcher.join()
+
+
+def _raise_in(thread: ctypes.c_ulong, error: type[BaseException]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(error))

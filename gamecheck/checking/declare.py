@@ -1,23 +1,28 @@
 """The decorators that state a claim and add checks to it."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from hypothesis.strategies import SearchStrategy
 
 from .._runtime.arguments import require, require_function
 from .._runtime.declarations import record_declaration, running_module
 from ..errors import InputError
 from ..logic import Lemma
 from .answers import Answer
-from .claims import Claim, is_built_in
+from .claims import Check, Claim, is_built_in
 from .domains import Domain
 from .domains.base import require_at_least
+from .domains.products import domain_of
 from .engines.algebra import Algebra
 from .engines.enumeration import Enumeration
 from .engines.proofs import CitedProof, KernelProof
-from .engines.sampling import SAMPLES, Sampling
+from .engines.sampling import SAMPLES, STRATEGY_SAMPLES, Sampling
+from .engines.search import BUILT_IN_STEPS, STEPS, Search
 from .engines.smt import Smt
 from .engines.symbolic import Symbolic
+from .engines.unknown_integers import UnknownIntegers
 from .evidence import Expectation
 from .models import Formula, Model
 from .predicates import Predicate
@@ -33,10 +38,11 @@ Derivation = TypeVar("Derivation", bound=Callable[..., list["Fact"]])
 def claim(
     id: str | None = None,
     *,
-    over: Domain[Any],
+    over: Domain[Any] | SearchStrategy[Any] | Mapping[str, Domain[Any] | SearchStrategy[Any]],
     expected: Expectation = "holds",
     corrected_by: str = "",
-    samples: Bound = SAMPLES,
+    samples: Bound | None = None,
+    steps: Bound | None = None,
     title: str = "",
     formula: str = "",
 ) -> Callable[[Callable[..., Answer]], Claim]:
@@ -47,29 +53,44 @@ def claim(
     """
     require("id", id, str | None, "text")
     require("corrected_by", corrected_by, str, "the id of a claim")
-    if not isinstance(over, Domain):
-        raise InputError(f"over= needs a domain, such as Games() with its brackets, not {over!r}")
-    require_at_least(1, samples=samples)
+    domain = domain_of(over)
+    if samples is None:
+        samples = SAMPLES if domain.is_listed else STRATEGY_SAMPLES
+    require_at_least(1, samples=samples, steps=steps)
     if expected not in ("holds", "fails"):
         raise InputError(f'expected= must be "holds" or "fails", not {expected!r}')
 
     def declare(function: Callable[..., Answer]) -> Claim:
         require_function("predicate", function)
-        predicate = Predicate(function, over)
+        module = running_module()
+        predicate = Predicate(function, domain, is_users=not is_built_in(module["__name__"]))
         name = id or function.__name__.replace("_", "-")
         text = inspect.getdoc(function) or name
-        module = running_module()
-        stated = Claim(name, text, module["__name__"], predicate, expected, corrected_by)
-        stated.title, stated.formula = title, formula
-        record_declaration(stated, module)
-        stated.checks.append(Enumeration(predicate))
-        if over.worth_sampling:
-            stated.checks.append(Sampling(predicate, samples))
-        if templates := over.templates():
-            stated.checks.append(Symbolic(predicate, templates))
-        return stated
+        made = Claim(name, text, module["__name__"], predicate, expected, corrected_by)
+        made.title, made.formula = title, formula
+        made.checks += _checks_for(predicate, samples, steps, expected)
+        record_declaration(made, module)
+        return made
 
     return declare
+
+
+def _checks_for(
+    predicate: Predicate, samples: Bound, steps: Bound | None, expected: Expectation
+) -> Iterator[Check]:
+    domain = predicate.domain
+    if domain.is_listed:
+        yield Enumeration(predicate)
+    if domain.worth_sampling:
+        yield Sampling(predicate, samples)
+    # A built-in false claim has its smallest counterexample within the enumeration.
+    if domain.grows and (predicate.is_users or expected == "holds"):
+        yield Search(predicate, steps or (STEPS if predicate.is_users else BUILT_IN_STEPS))
+    if templates := domain.templates():
+        yield Symbolic(predicate, templates)
+    # It takes the theorems on trust, so it cannot be used to check them.
+    if predicate.is_users and domain.layouts(0) is not None:
+        yield UnknownIntegers(predicate)
 
 
 def in_logic(claim: Claim, *over: Model[Any], lemma: str = "") -> Callable[[Statement], Statement]:

@@ -34,6 +34,7 @@ Expectation = Literal["holds", "fails"]
 Kind = Literal["theorem", "false", "self-check"]
 """A self-check is about gamecheck's own code, and not about games."""
 
+PLAIN_SOLVER = "the plain solver"
 NOT_ACCEPTED = "the proof is not accepted"
 NOT_RAISED = "the claim's status is not raised, as nothing ties a lemma to its predicate"
 
@@ -51,7 +52,8 @@ class Counterexample:
     """A case on which the claim failed when it was run on the solver.
 
     It is `minimal` only if every smaller case within `scope` was ruled out. One from an earlier run
-    was `found_with` that run's effort and seed.
+    was `found_with` that run's effort and seed. It is `confirmed_by` a fast path only if the plain
+    solver cannot reach it.
     """
 
     case: object
@@ -61,11 +63,16 @@ class Counterexample:
     scope: str
     minimal: bool
     found_with: tuple[Effort, int] | None = None
+    confirmed_by: str = PLAIN_SOLVER
+    has_named_parts: bool = True
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One engine's answer. `cases` counts those that were run and met the hypotheses."""
+    """One engine's answer. `cases` counts those that were run and met the hypotheses.
+
+    `costly` cases were set aside unfinished. A sweep that chose its own end `reached` that size.
+    """
 
     result: Status
     scope: str
@@ -74,6 +81,8 @@ class Finding:
     detail: str = ""
     counterexample: Counterexample | None = None
     declined: bool = False
+    costly: int = 0
+    reached: int | None = None
 
     @classmethod
     def declining(cls, why: str) -> "Finding":
@@ -165,7 +174,7 @@ class Record:
 
     def strongest(self, subject: Subject | None = None) -> Evidence | None:
         """The evidence that speaks best for the whole claim; among equals, one that covers all
-        payoffs, or else the first.
+        payoffs or heaps, or else the first.
         """
         support = (
             e for e in self.evidence if e.supports and not e.lemma and subject in (None, e.subject)

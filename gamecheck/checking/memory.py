@@ -16,9 +16,10 @@ from .deadline import OutOfTime, deadline
 from .evidence import Counterexample, Finding
 from .predicates import Predicate
 from .settings import Effort, Settings
-from .tally import Tally
+from .watching.trials import Result, trials
 
 _VERSION = 1
+_STEPS_PER_CASE = 30_000_000
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -33,13 +34,14 @@ def folder_of(claim: Claim) -> Path:
 
 
 def _domain_key(predicate: Predicate) -> str:
-    """A case from another domain could refute a claim that no longer covers it."""
+    """For a domain that cannot tell whether it contains a case."""
     domain = predicate.domain
     return f"{domain.sampled_scope}; {domain.scope_up_to(domain.largest_size(Effort.STANDARD))}"
 
 
 def remember(claim: Claim, method: str, counterexample: Counterexample, settings: Settings) -> None:
-    if claim.predicate:
+    """Nothing is kept from a user's strategy, since no one could tell later that it has changed."""
+    if claim.predicate and claim.predicate.domain.is_listed:
         with suppress(TypeError):  # a user's own domain may hold values that have no written form
             case = _encoded(counterexample.case)
             stored = {"version": _VERSION, "domain": _domain_key(claim.predicate), "case": case}
@@ -58,12 +60,16 @@ class Remembered(Check):
         return "the counterexamples of earlier runs"
 
     def run(self, settings: Settings) -> Finding:
-        tally = Tally(self.predicate)
-        with suppress(OutOfTime), deadline(settings.seconds_per_check):
-            size = self.predicate.domain.size
-            for case, found_with in sorted(self._cases(), key=lambda each: size(each[0])):
-                if tally.fails(case):
-                    finding = tally.refuted(case, self.plan(settings), minimal=False)
+        size = self.predicate.domain.size
+        cases = sorted(self._cases(), key=lambda each: size(each[0]))
+        with (
+            suppress(OutOfTime),
+            deadline(settings.seconds_per_check) as limit,
+            trials(self.predicate, settings.effort, limit) as runs,
+        ):
+            for case, found_with in cases:
+                if runs.attempt(case, _STEPS_PER_CASE) is Result.FAILS:
+                    finding = runs.refuted(case, self.plan(settings), minimal=False)
                     found = finding.counterexample
                     dated = found and replace(found, found_with=found_with)
                     return replace(finding, counterexample=dated)
@@ -75,10 +81,17 @@ class Remembered(Check):
             # A file that cannot be read costs only the head start.
             with suppress(OSError, InputError, ValueError, LookupError, TypeError, ArithmeticError):
                 stored = json.loads(path.read_bytes())
-                if (stored["version"], stored["domain"]) == (_VERSION, _domain_key(self.predicate)):
-                    run = stored.get("found_with")
-                    cases.append((_decoded(stored["case"]), run and (Effort(run[0]), int(run[1]))))
+                case, run = _decoded(stored["case"]), stored.get("found_with")
+                if stored["version"] == _VERSION and self._is_covered(case, stored["domain"]):
+                    cases.append((case, run and (Effort(run[0]), int(run[1]))))
         return cases
+
+    def _is_covered(self, case: object, key: str) -> bool:
+        """A case from another domain could refute a claim that no longer covers it."""
+        domain = self.predicate.domain
+        if domain.grows:
+            return domain.contains(case)
+        return domain.is_listed and key == _domain_key(self.predicate)
 
 
 def _encoded(case: object) -> object:

@@ -12,6 +12,10 @@ from .evidence import Finding, Status
 from .settings import Settings
 from .tally import survival
 
+TOO_MANY_PATHS = "the next size has too many paths for this effort"
+ONWARD = 2**62
+"""As a shard's last size: it goes on for as long as its steps last."""
+
 
 @dataclass(frozen=True)
 class Shard:
@@ -71,6 +75,10 @@ class Sweep(Check):
     def sweep(self, shard: Shard, settings: Settings, seconds: float) -> Finding:
         """`bounded` only if it went through the whole shard."""
 
+    def goes_onward(self, settings: Settings) -> bool:
+        """Whether a last shard follows the bound."""
+        return False
+
     def reason_to_stop(self, coverage: "Coverage") -> str:
         """Why this effort settles for the sizes that are complete. Empty to go on."""
         return ""
@@ -95,10 +103,10 @@ class Sweep(Check):
         end = time.monotonic() + settings.seconds_per_check
         coverage = Coverage(self, settings)
         size_ranges = self.size_ranges(0, self.bound(settings), settings)
-        while coverage.size < self.bound(settings):
+        while not coverage.is_complete:
             try:
                 with deadline(end - time.monotonic()):
-                    size_range = next(size_ranges)
+                    size_range = coverage.onward or next(size_ranges)
             except OutOfTime:
                 return coverage.undecided(OUT_OF_TIME)
             for shard in map(size_range.shard, range(size_range.parts)):
@@ -119,6 +127,19 @@ class Coverage:
         self.completed = [(0, 0)]
         """The cases, and those outside the hypotheses, as they stood after each range of sizes."""
         self._declined: Finding | None = None
+        self._bound, self._must_go_on = sweep.bound(settings), sweep.goes_onward(settings)
+        self._onward: Finding | None = None
+
+    @property
+    def onward(self) -> SizeRange | None:
+        """The last shard's sizes, if it is due."""
+        is_due = self._must_go_on and self.size >= self._bound
+        return SizeRange(self.size + 1, ONWARD, 1, 1) if is_due else None
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether all is done that the effort asks for."""
+        return self.size >= self._bound and not self._must_go_on
 
     @property
     def has_cases(self) -> bool:
@@ -139,9 +160,13 @@ class Coverage:
         whole = finding.declined or finding.result is Status.BOUNDED
         if whole and shard and shard.stop is None:
             self.size = shard.last
+            if finding.reached is not None:
+                self.size, self._must_go_on, self._onward = finding.reached, False, finding
             self.completed.append((self.cases, self.unmet))
         if not self.settings.budget and (reason := self.sweep.reason_to_stop(self)):
             return self.survived(reason)
+        if finding.detail == TOO_MANY_PATHS:
+            return self.survived(finding.detail)
         return None if whole else self.undecided(finding.detail)
 
     def survived(self, note: str = "") -> Finding:
@@ -149,8 +174,9 @@ class Coverage:
         if self._declined:
             return self._declined
         scope = self.sweep.scope(max(self.size, 0), self.settings)
-        finding = survival(Status.BOUNDED, scope, *self.completed[-1])
-        return replace(finding, detail="; ".join(filter(None, [finding.detail, note])))
+        if self._onward and self._onward.reached == self.size:
+            scope, note = self._onward.scope or scope, note or self._onward.detail
+        return survival(Status.BOUNDED, scope, *self.completed[-1], note)
 
     def undecided(self, cause: str) -> Finding:
         if self._declined:

@@ -12,6 +12,7 @@ class Tally:
     predicate: Predicate
     cases: int = 0
     unmet: int = 0
+    costly: int = 0
 
     def fails(self, case: object) -> bool:
         try:
@@ -22,8 +23,12 @@ class Tally:
         self.cases += 1
         return failure is not None
 
-    def survived(self, result: Status, scope: str) -> Finding:
-        return survival(result, scope, self.cases, self.unmet)
+    def survived(self, result: Status, scope: str, note: str = "") -> Finding:
+        if self.costly and not self.cases:
+            return self.undecided(
+                scope, "every case that was tried cost too much, or was outside the hypotheses"
+            )
+        return replace(survival(result, scope, self.cases, self.unmet, note), costly=self.costly)
 
     def swept(self) -> Finding:
         """For a shard, which may well hold no case that meets the hypotheses."""
@@ -34,10 +39,10 @@ class Tally:
         return Finding(Status.REFUTED, scope, self.cases, self.unmet, "", counterexample)
 
     def undecided(self, scope: str, cause: str) -> Finding:
-        return Finding(Status.UNKNOWN, scope, self.cases, self.unmet, cause)
+        return Finding(Status.UNKNOWN, scope, self.cases, self.unmet, cause, costly=self.costly)
 
 
-def survival(result: Status, scope: str, cases: int, unmet: int) -> Finding:
+def survival(result: Status, scope: str, cases: int, unmet: int, note: str = "") -> Finding:
     """No case failed, which shows nothing unless some met the hypotheses."""
     if not cases:
         return Finding(
@@ -45,4 +50,4 @@ def survival(result: Status, scope: str, cases: int, unmet: int) -> Finding:
         )
     finding = Finding(result, scope, cases, unmet)
     warning = f"only {cases:,} of {cases + unmet:,} cases met the hypotheses"
-    return replace(finding, detail=warning) if finding.scarce else finding
+    return replace(finding, detail="; ".join(filter(None, [warning * finding.scarce, note])))

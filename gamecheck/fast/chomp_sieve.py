@@ -8,7 +8,7 @@ next block's marks are runs of bits copied from that set, a word at a time.
 """
 
 from array import array
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from itertools import accumulate
 from operator import le
 
@@ -28,12 +28,21 @@ _SPARE_WORDS = 3
 
 
 class ChompOutcomes:
-    """The limit on positions covers all the questions that it is asked."""
+    """The limit on positions covers all the questions that it is asked.
 
-    def __init__(self, misere: bool, limit: int, progress: Progress | None = None) -> None:
+    `spend` is told of the steps of a sieve before it is made.
+    """
+
+    def __init__(
+        self,
+        misere: bool,
+        limit: int,
+        progress: Progress | None = None,
+        spend: Callable[[int], object] = int,
+    ) -> None:
         self._misere = misere
         self._limit = self._positions_left = limit
-        self._progress = progress
+        self._progress, self._spend = progress, spend
         self._sieve: Sieve | None = None
 
     def outcome(self, rows: Rows) -> Outcome:
@@ -50,6 +59,7 @@ class ChompOutcomes:
         positions = count_within(bar) - 1
         if positions > self._positions_left:
             raise LimitError(f"a search of {positions:,} positions {beyond}")
+        self._spend(positions + len(bar) * bar[0])
         self._sieve = None  # to free its memory first
         self._sieve = Sieve(bar, self._misere, progress=self._progress)
         self._positions_left -= positions

@@ -1,5 +1,7 @@
 """Chomp's Grundy values, at the cost of one step for each row of a position, not each square."""
 
+from collections.abc import Callable
+
 from .._runtime.progress import Progress
 from ..games.chomp import Rows, bite
 from ..games.impartial import LimitError
@@ -13,11 +15,16 @@ _POSITIONS_PER_REPORT = 20_000
 
 
 class ChompValues:
-    """Under normal play. The limit on positions covers all the questions that it is asked."""
+    """Under normal play. The limit on positions covers all the questions that it is asked.
 
-    def __init__(self, limit: int, progress: Progress | None = None) -> None:
+    `spend` is told of the steps of a table before it is made.
+    """
+
+    def __init__(
+        self, limit: int, progress: Progress | None = None, spend: Callable[[int], object] = int
+    ) -> None:
         self._limit = self._positions_left = limit
-        self._progress = progress
+        self._progress, self._spend = progress, spend
         self._values: dict[Rows, int] = {}
 
     def value(self, rows: Rows) -> int:
@@ -33,6 +40,7 @@ class ChompValues:
             if weight * sum(bar) <= self._positions_left:  # or even counting could take long
                 cost = weight * (positions := count_within(bar) - 1)
                 if cost <= self._positions_left:
+                    self._spend(3 * cost * len(bar))
                     require_memory(cost * _BYTES_PER_POSITION, "a table of values")
                     self._positions_left -= cost
                     self._fill(bar, positions)

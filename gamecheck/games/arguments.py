@@ -29,7 +29,7 @@ def _player(name: str, player: Any, game: Game) -> None:
 
 
 def _choices(name: str, choices: Any, game: Game) -> None:
-    if not isinstance(choices, Mapping):
+    if type(choices) is not dict and not isinstance(choices, Mapping):
         raise wrong_argument(name, choices, "a dict from nodes to moves, such as {0: 1}")
     for at, move in choices.items():
         node = game.nodes[at] if is_integer(at) and 0 <= at < len(game.nodes) else None

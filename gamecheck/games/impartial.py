@@ -58,6 +58,10 @@ class ImpartialGame(Generic[Position]):
         self.options = options
         self.misere = misere
         self.limit = limit
+        self.forget()
+
+    def forget(self) -> None:
+        """Frees the positions that it has solved."""
         self._outcomes: dict[Position, Outcome] = {}
         self._grundy_values: dict[Position, int] = {}
 

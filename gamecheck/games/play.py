@@ -10,25 +10,26 @@ from .display import markup
 from .strategies import Profile, Strategy, pure_strategies
 from .tree import Chance, Decision, Game, Leaf, Payoffs
 
+_CERTAIN = Fraction(1)
+
 MixedStrategy = Sequence[Fraction]
 """One probability for each of a player's pure strategies, in the order that they are listed."""
 
 
 def endings(game: Game, profile: Profile, root: int = 0) -> Iterator[tuple[int, Fraction]]:
     """The leaves that play can reach, each with its probability."""
-    pending = [(root, Fraction(1))]
+    pending = [(root, _CERTAIN)]
     while pending:
         at, reach = pending.pop()
-        match game.nodes[at]:
-            case Leaf():
-                yield at, reach
-            case Decision():
-                if at not in profile:
-                    raise InputError(f"the profile has no move at node {at}, which play reaches")
-                pending.append((game.children[at][profile[at]], reach))
-            case Chance(_, probabilities):
-                branches = zip(game.children[at], probabilities, strict=True)
-                pending.extend((child, reach * p) for child, p in branches if p)
+        while isinstance(node := game.nodes[at], Decision):
+            if at not in profile:
+                raise InputError(f"the profile has no move at node {at}, which play reaches")
+            at = game.children[at][profile[at]]
+        if isinstance(node, Leaf):
+            yield at, reach
+        else:
+            branches = zip(game.children[at], node.probabilities, strict=True)
+            pending.extend((child, reach * p) for child, p in branches if p)
 
 
 def play(game: Game, profile: Profile, root: int = 0) -> Payoffs:
@@ -45,7 +46,7 @@ def play_mixed(game: Game, mixtures: Sequence[MixedStrategy]) -> Payoffs:
     if len(mixtures) != len(game.players):
         raise InputError(f"give one mixed strategy per player ({len(game.players)})")
     lots = [_lot(game, player, mixture) for player, mixture in enumerate(mixtures)]
-    pending = [(0, Fraction(1), lots)]
+    pending = [(0, _CERTAIN, lots)]
     reached = []
     while pending:
         at, luck, lots = pending.pop()

@@ -56,6 +56,8 @@ class Rules(ABC):
     least_amount = 1
     """With a formal rule, there is a move just if this can be taken from some heap."""
     obstacle_to_proof = ""
+    limit_in_claims = 10**9
+    """For a search that stands in for the solver in a claim. Most count their steps instead."""
 
     @abstractmethod
     def options(self, position: Any, /) -> Iterable[Any]:
@@ -111,6 +113,26 @@ class Rules(ABC):
 
     def search(self, settings: SearchSettings) -> Search:
         return Search(self.options, settings)
+
+    # In place of the plain solver, while a claim is searched
+
+    @classmethod
+    def of_solvers_rule(cls, rule: MoveRule) -> Self:
+        """The game of a rule that `gamecheck.games` has or makes under the name `word`."""
+        return cls()
+
+    def is_plain_position(self, position: Any) -> bool:
+        fits = len(position) == self.heap_count if self.heap_count else len(position) > 0
+        return fits and all(
+            type(heap) is not bool and isinstance(heap, int) and heap >= 0 for heap in position
+        )
+
+    def by_formula(self, position: Any, misere: bool, /) -> Analysis | None:
+        """As `by_theorem`, but it need give no reasons, and then runs on unknown heaps too."""
+        return self.by_theorem(position, misere)
+
+    def in_the_order_of_options(self, position: Any, moves: Iterable[Any]) -> Iterable[Any]:
+        return moves
 
     # Words and pictures
 

@@ -25,6 +25,7 @@ class SearchSettings:
     limit: int | None
     grundy: bool
     progress: Progress | None
+    spend: Callable[[int], object] = lambda steps: None
 
 
 class Search:
@@ -66,6 +67,17 @@ class Search:
         values = _values_text(below, own)
         why = f"The Grundy value is the least that no option has: mex {{{values}}} = {own}."
         return replace(found, grundy=own, why=[*found.why, why], cites=["grundy.p-iff-zero"])
+
+    # For a claim's questions. None leaves them to the plain solver.
+
+    def outcome(self, position: Any) -> Outcome | None:
+        return None
+
+    def grundy(self, position: Any) -> int | None:
+        return None
+
+    def winning_moves(self, position: Any) -> Iterable[Any] | None:
+        return None
 
     def by_outcomes(self, position: Any, outcome: Callable[[Any], Outcome]) -> Analysis:
         """What the outcomes of a position and of its options show."""

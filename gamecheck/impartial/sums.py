@@ -1,12 +1,14 @@
 """Games in which a move changes one heap, so that a position is a sum of single heaps."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from operator import xor
+from typing import Any
 
 from .._runtime.progress import Progress
 from ..games.heaps import Heaps
+from ..games.impartial import Outcome
 from .analysis import Analysis, outcome_of
 from .periods import HeapValues, Period
 from .rules import Rules
@@ -66,6 +68,16 @@ class _SumSearch(Search):
     def __init__(self, rules: SumOfHeaps, settings: SearchSettings) -> None:
         super().__init__(rules.options, settings)
         self._rules, self._values = rules, rules.heap_values(settings.limit, settings.progress)
+
+    def outcome(self, heaps: Heaps) -> Outcome:
+        return outcome_of(self.grundy(heaps))
+
+    def grundy(self, heaps: Heaps) -> int:
+        self._values.reach(max(heaps))
+        return reduce(xor, map(self._values.value, heaps))
+
+    def winning_moves(self, heaps: Heaps) -> Iterable[Any] | None:
+        return self.analyse(heaps).moves
 
     def analyse(self, heaps: Heaps) -> Analysis:
         rules, values = self._rules, self._values

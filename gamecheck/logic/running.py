@@ -4,12 +4,11 @@ A datatype's value is a tuple of its constructor's name and its fields, such as
 `("cons", 3, ("nil",))`, and a Map is a Python function.
 """
 
-import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import chain
-from typing import Any
+from typing import Any, NoReturn
 
 from . import kernel
 from .formulas import Expr
@@ -21,20 +20,27 @@ Call = tuple[str, tuple[Any, ...]]
 
 _DEEPEST = 100_000
 
-_STRICT: dict[str, Callable[..., Any]] = {
-    "not": operator.not_,
-    "=": lambda a, b: _equal(a, b),
-    "<": operator.lt,
-    "<=": operator.le,
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "div": lambda a, b: (a - a % abs(b)) // b,
-    "mod": lambda a, b: a % abs(b),
-    "to_real": Fraction,
-    "select": lambda table, key: table(key),
+_DEEPEST_SOURCE = 15
+"""Python's parser refuses deep nesting, so anything deeper becomes a function of its own."""
+
+_SOURCES = {
+    "not": "not {}",
+    "=>": "not {} or {}",
+    "ite": "{1} if {0} else {2}",
+    "=": "{} == {}",
+    "<": "{} < {}",
+    "<=": "{} <= {}",
+    "+": "{} + {}",
+    "-": "{} - {}",
+    "*": "{} * {}",
+    "/": "{} / _divisor({})",
+    "div": "_quotient({}, _divisor({}))",
+    "mod": "{} % abs(_divisor({}))",
+    "to_real": "Fraction({})",
+    "select": "{}({})",
+    "store": "m.store({}, {}, {})",
 }
+_READERS: dict[kernel.Sort, Callable[[str], Any]] = {BOOL: "true".__eq__, INT: int, REAL: Fraction}
 
 
 class NotRunnable(Exception):
@@ -73,6 +79,7 @@ class Machine:
         self._untried: dict[Call, Iterator[Any]] = {}
 
     def value(self, term: Term, values: Values) -> Any:
+        values = _Given(values)
         if self._running:
             return _compiled(term)(self, values)
         self._running = True
@@ -123,7 +130,7 @@ class Machine:
         _, parameters, body, binder, bound, _ = KERNEL.definitions[name]
         values = dict(zip(parameters, arguments, strict=True))
         if not binder:
-            return self.value(body, values)
+            return _compiled(body)(self, values)
 
         def at(*chosen: Any) -> Any:
             chosen = tuple(self.value(x.term, {}) if isinstance(x, Expr) else x for x in chosen)
@@ -147,68 +154,89 @@ class Machine:
 
 @cache
 def _compiled(term: Term) -> Code:
-    """Each term is looked at once, however often it is run."""
-    if term.kind == "variable":
+    """As one Python expression. No name or value of the term goes into its text."""
+    constants: list[object] = []
 
-        def look_up(_: Machine, values: Values) -> Any:
-            if term not in values:
-                raise NotRunnable(f"{term.name} has no value")
-            return values[term]
+    def named(value: object) -> str:
+        constants.append(value)
+        return f"c{len(constants) - 1}"
 
-        return look_up
+    def source(part: Term, depth: int) -> str:
+        if part.kind == "variable":
+            return f"v[{named(part)}]"
+        if (value := _written_value(part)) is not None:
+            return named(value)
+        if depth > _DEEPEST_SOURCE:
+            return f"{named(_compiled(part))}(m, v)"
+        inner = [source(argument, depth + 1) for argument in part.arguments]
+        if part.kind == "function":
+            return f"({_application(KERNEL.functions[part.name], inner, named)})"
+        if part.name == "=" and part.arguments[0].sort not in _READERS:
+            return "_equal({}, {})".format(*inner)
+        if part.name in ("and", "or"):
+            return f"({f' {part.name} '.join(inner)})"
+        return f"({_SOURCES[part.name].format(*inner)})"
+
+    text = source(term, 0)
+    return _maker(text, len(constants))(*constants)
+
+
+@cache
+def _maker(text: str, constants: int) -> Callable[..., Code]:
+    """Terms that differ only in their values share one."""
+    names = ", ".join(f"c{n}" for n in range(constants))
+    helpers = (_equal, _divisor, _quotient, _no_field, Fraction)
+    maker: Callable[..., Code] = eval(
+        f"lambda {names}: lambda m, v: {text}", {f.__name__: f for f in helpers}
+    )
+    return maker
+
+
+@cache
+def _written_value(term: Term) -> Any:
+    """That of a literal, or of constructors applied to literals. Otherwise None."""
     if term.kind == "literal":
-        readers: dict[kernel.Sort, Callable[[str], Any]] = {
-            BOOL: "true".__eq__,
-            INT: int,
-            REAL: Fraction,
-        }
-        constant = readers[term.sort](term.name)
-        return lambda _, __: constant
-    parts = [_compiled(argument) for argument in term.arguments]
-    if term.kind == "function":
-        return _application(KERNEL.functions[term.name], parts)
-    match term.name, parts:
-        case "and", _:
-            return lambda m, values: all(part(m, values) for part in parts)
-        case "or", _:
-            return lambda m, values: any(part(m, values) for part in parts)
-        case "=>", [condition, then]:
-            return lambda m, values: not condition(m, values) or then(m, values)
-        case "ite", [condition, then, otherwise]:
-            return lambda m, values: (then if condition(m, values) else otherwise)(m, values)
-        case "store", _:
-            return lambda m, values: m.store(*[part(m, values) for part in parts])
-    operation = _STRICT[term.name]
-
-    def apply(machine: Machine, values: Values) -> Any:
-        try:
-            return operation(*[part(machine, values) for part in parts])
-        except ZeroDivisionError:
-            raise NotRunnable("division by zero has no known value") from None
-
-    return apply
+        return _READERS[term.sort](term.name)
+    if term.kind != "function" or KERNEL.functions[term.name].kind != "constructor":
+        return None
+    fields = list(map(_written_value, term.arguments))
+    return None if any(field is None for field in fields) else (short(term.name), *fields)
 
 
-def _application(function: kernel.Function, parts: list[Code]) -> Code:
+def _application(
+    function: kernel.Function, inner: list[str], named: Callable[[object], str]
+) -> str:
+    arguments = "".join(f"{each}, " for each in inner)
     if function.kind == "constructor":
-        made = short(function.name)
-        return lambda m, values: (made, *[part(m, values) for part in parts])
+        return f"{named(short(function.name))}, {arguments}"
     if function.kind not in ("tester", "selector"):
-        return lambda m, values: m.call(function.name, tuple([part(m, values) for part in parts]))
-    (subject,), constructors = parts, KERNEL.constructors[function.domain[0].name]
+        return f"m.call({named(function.name)}, ({arguments}))"
+    constructors = KERNEL.constructors[function.domain[0].name]
     constructor = next(c for c in constructors if function in (c.test, *c.fields))
-    made = short(constructor.make.name)
+    made = named(short(constructor.make.name))
     if function.kind == "tester":
-        return lambda m, values: subject(m, values)[0] == made
+        return f"{inner[0]}[0] == {made}"
     place = 1 + constructor.fields.index(function)
+    return f"t[{place}] if (t := {inner[0]})[0] == {made} else _no_field(t, {named(function.name)})"
 
-    def field(machine: Machine, values: Values) -> Any:
-        value = subject(machine, values)
-        if value[0] != made:
-            raise NotRunnable(f"{value[0]} has no field {short(function.name)}")
-        return value[place]
 
-    return field
+def _no_field(value: Any, field: str) -> NoReturn:
+    raise NotRunnable(f"{value[0]} has no field {short(field)}")
+
+
+def _divisor(number: Any) -> Any:
+    if not number:
+        raise NotRunnable("division by zero has no known value")
+    return number
+
+
+def _quotient(a: int, b: int) -> int:
+    return (a - a % abs(b)) // b
+
+
+class _Given(dict[Term, Any]):
+    def __missing__(self, variable: Term) -> NoReturn:
+        raise NotRunnable(f"{variable.name} has no value")
 
 
 def term_for(value: Any, sort: kernel.Sort) -> Term:

@@ -7,6 +7,7 @@ from textwrap import indent
 from .._runtime.shell import command_line
 from ..checking.evidence import (
     NOT_ACCEPTED,
+    PLAIN_SOLVER,
     SUBJECTS,
     SUPPORTING,
     Counterexample,
@@ -103,9 +104,9 @@ def case_counts(evidence: Evidence) -> str:
     """Empty if nothing was run."""
     finding = evidence.finding
     counts = counted(finding.cases, _UNITS.get(evidence.method, "case"))
-    if finding.unmet:
-        return f"{counts}, and {finding.unmet:,} outside the hypotheses"
-    return counts if finding.cases else ""
+    aside = ((finding.unmet, "outside the hypotheses"), (finding.costly, "set aside as too costly"))
+    others = [f", and {number:,} {why}" for number, why in aside if number]
+    return counts + "".join(others) if finding.cases or others else ""
 
 
 def evidence_line(evidence: Evidence) -> str:
@@ -136,12 +137,21 @@ def minimality(counterexample: Counterexample) -> str:
     return f"There may be smaller ones. Found among: {counterexample.scope}."
 
 
+def confirmation(counterexample: Counterexample) -> str:
+    if counterexample.confirmed_by == PLAIN_SOLVER:
+        return "It was confirmed on the plain solver."
+    return (
+        f"It is too large for the plain solver, and was confirmed by {counterexample.confirmed_by}."
+    )
+
+
 def counterexample_text(counterexample: Counterexample) -> str:
     kind = "Smallest counterexample" if counterexample.minimal else "Counterexample"
     parts = (
         f"{kind} ({counterexample.size_text}):",
         indent(picture(counterexample.case), "    "),
         printable(f"{counterexample.reason} {minimality(counterexample)}".strip()),
+        confirmation(counterexample),
     )
     return "\n\n".join(parts)
 
@@ -174,7 +184,7 @@ def record_text(record: Record, settings: Settings, saved: str = "") -> str:
     if record.counterexample:
         parts += [counterexample_text(record.counterexample), *filter(None, [saved])]
         if record.file and record.function.isidentifier():
-            snippet = python_test(record.function, record.counterexample.case)
+            snippet = python_test(record.function, record.counterexample)
             parts.append("As a test:\n\n" + indent(snippet, "    "))
     parts.append(evidence_text(record))
     if record.counterexample or record.exit_status is not ExitStatus.AS_EXPECTED:

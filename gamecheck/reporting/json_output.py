@@ -67,6 +67,7 @@ def _evidence_data(evidence: Evidence) -> dict[str, Any]:
         "result": finding.result,
         "cases": finding.cases,
         "unmet": finding.unmet,
+        "costly": finding.costly,
         "scarce": finding.scarce,
         "declined": finding.declined,
         "detail": finding.detail,
@@ -84,6 +85,7 @@ def counterexample_data(counterexample: Counterexample | None) -> dict[str, Any]
         "minimal": counterexample.minimal,
         "scope": counterexample.scope,
         "reason": counterexample.reason,
+        "confirmed_by": counterexample.confirmed_by,
     }
 
 

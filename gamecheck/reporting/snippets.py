@@ -3,12 +3,18 @@
 from fractions import Fraction
 from pprint import pformat
 
+from ..checking.evidence import Counterexample
 from ..games import Board, Game, to_plain
 
 
-def python_test(function: str, case: object) -> str:
+def python_test(function: str, counterexample: Counterexample) -> str:
     """Builds the case, and asserts the claim called `function` of it."""
-    values = case if isinstance(case, dict) else {_usual_name(case): case}
+    case = counterexample.case
+    values = (
+        case
+        if isinstance(case, dict) and counterexample.has_named_parts
+        else {_usual_name(case): case}
+    )
     lines = [f"{name} = {_source(value, len(name) + 3)}" for name, value in values.items()]
     arguments = (
         ", ".join(f"{name}={name}" for name in values) if case is values else next(iter(values))

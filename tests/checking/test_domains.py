@@ -8,12 +8,12 @@ from support import PUBLISHED, findings, record_of
 
 from gamecheck.catalogue import catalogue, select
 from gamecheck.checking.domains import (
+    NATURALS,
     ChompBoards,
     Games,
+    Graphs,
     Groups,
     HeapPositions,
-    MoveGraphs,
-    Naturals,
     Profiles,
     WinDrawLossGames,
 )
@@ -60,7 +60,7 @@ def test_unordered_shapes_match_the_published_counts():
         (WinDrawLossGames(draws=False), 3, (2 + 2 * 2**2) * 2**3),
         (HeapPositions(), 5, sum(comb(5 + heaps - 1, 5) for heaps in range(1, 5))),
         (ChompBoards(), 36, 5),
-        (MoveGraphs(), 4, 2**6),
+        (Graphs(min_nodes=0), 4, 2**6),
         # A group of order n has (n − 1)!/|Aut| tables: C₄ has 3, the Klein group 1, C₅ has 6.
         (Groups(), 4, 3 + 1),
         (Groups(), 5, 6),
@@ -164,7 +164,7 @@ def test_random_positions_and_numbers_reach_the_hard_cases():
         empty_heap=lambda heaps: 0 in heaps,
         four_heaps=lambda heaps: len(heaps) == 4,
     )
-    assert_common(sample(Naturals()), beyond_a_word=lambda n: n >= 2**64, small=lambda n: n < 64)
+    assert_common(sample(NATURALS), beyond_a_word=lambda n: n >= 2**64, small=lambda n: n < 64)
     assert_common(sample(Groups(), 60), not_abelian=lambda t: t != tuple(zip(*t, strict=True)))
 
 

@@ -9,7 +9,7 @@ from support import QUICK, findings, record_of
 
 from gamecheck.checking.answers import Fails, suppose
 from gamecheck.checking.declare import claim, in_algebra, in_logic
-from gamecheck.checking.domains import Games, HeapPositions, Naturals, Several, WinDrawLossGames
+from gamecheck.checking.domains import NATURALS, Games, HeapPositions, Several, WinDrawLossGames
 from gamecheck.checking.evidence import Evidence, ExitStatus, Finding, Record, Status
 from gamecheck.checking.models import Labellings, Shapes, WordHeaps, Words, digit_sum
 from gamecheck.checking.models.algebra import ClosedForm, Identity, NonNegative
@@ -25,7 +25,7 @@ from gamecheck.games import (
 
 
 def about_numbers(predicate, **options):
-    return claim("test", over=Several(n=Naturals()), **options)(predicate)
+    return claim("test", over=Several({"n": NATURALS}), **options)(predicate)
 
 
 def test_a_sample_is_no_bound_and_a_bound_is_no_proof():
@@ -125,7 +125,7 @@ def z3_finding(domain, predicate, model, statement, settings=QUICK):
 
 def test_z3_finds_the_one_bad_word_and_replays_it():
     finding = z3_finding(
-        Several(n=Naturals()), lambda n: n != 2**63 + 5, Words("n"), lambda n: n != 2**63 + 5
+        Several({"n": NATURALS}), lambda n: n != 2**63 + 5, Words("n"), lambda n: n != 2**63 + 5
     )
     assert finding.counterexample.case == {"n": 2**63 + 5}
 
@@ -176,13 +176,13 @@ def test_z3_decodes_results_into_a_contest():
 
 
 def test_a_z3_model_that_the_solver_does_not_confirm_is_an_error():
-    finding = z3_finding(Several(n=Naturals()), lambda n: True, Words("n"), lambda n: n != 7)
+    finding = z3_finding(Several({"n": NATURALS}), lambda n: True, Words("n"), lambda n: n != 7)
     assert (finding.result, finding.counterexample) == ("error", None)
 
 
 def test_contradictory_hypotheses_in_z3_show_nothing():
     finding = z3_finding(
-        Several(n=Naturals()), lambda n: True, Words("n"), lambda n: z3.Implies(n < 0, n == 7)
+        Several({"n": NATURALS}), lambda n: True, Words("n"), lambda n: z3.Implies(n < 0, n == 7)
     )
     assert finding.result == "unknown"
 
@@ -193,7 +193,9 @@ def test_z3s_unknown_is_no_pass():
         return wide_a * wide_b != (2**61 - 1) * (2**64 - 59)
 
     settings = replace(QUICK, time_limit=0.2)
-    finding = z3_finding(Several(a=Naturals(), b=Naturals()), bool, Words("a", "b"), hard, settings)
+    finding = z3_finding(
+        Several({"a": NATURALS, "b": NATURALS}), bool, Words("a", "b"), hard, settings
+    )
     assert finding.result == "unknown"
 
 

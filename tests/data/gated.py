@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from gamecheck import claim
-from gamecheck.checking.domains import Naturals, Several
+from gamecheck.checking.domains import NATURALS, Several
 
 GATES = os.environ["GATES"]
 
@@ -17,7 +17,14 @@ class Numbers(Several):
     worth_sampling = False
 
     def __init__(self):
-        super().__init__(n=Naturals(), up_to=39)
+        super().__init__({"n": NATURALS}, up_to=39)
+        self.grows = False
+
+    def at(self, effort):
+        return self
+
+    def layouts(self, longest):
+        return None
 
 
 # The log lies where gamecheck keeps its own files, so it does not count as one that a claim reads.

@@ -18,8 +18,8 @@ from gamecheck.checking.answers import Answer
 from gamecheck.checking.declare import in_algebra, in_logic
 from gamecheck.checking.domains import (
     Groups,
-    Integers,
     InvertibleMatrices,
+    LongIntegers,
     Matrix,
     NonZeroFractions,
     Several,
@@ -111,7 +111,9 @@ def obey_the_axioms(
 @claim(
     "group.integers",
     title="The integers",
-    over=Several(a=Integers(), b=Integers(), c=Integers(), up_to=(8, 16, 40)),
+    over=Several(
+        {"a": LongIntegers(), "b": LongIntegers(), "c": LongIntegers()}, up_to=(8, 16, 40)
+    ),
 )
 def integers(a: int, b: int, c: int) -> Answer:
     """The integers are a group under addition.
@@ -127,7 +129,7 @@ proved_by(integers, proofs.integers)
 @claim(
     "group.non-zero-reals",
     title="The non-zero reals",
-    over=Several(a=NonZeroFractions(), b=NonZeroFractions(), c=NonZeroFractions()),
+    over=Several({"a": NonZeroFractions(), "b": NonZeroFractions(), "c": NonZeroFractions()}),
 )
 def non_zero_reals(a: Fraction, b: Fraction, c: Fraction) -> Answer:
     """The non-zero real numbers are a group under multiplication.
@@ -155,7 +157,7 @@ def determinant(matrix: Matrix) -> Fraction:
 @claim(
     "group.matrices",
     title="Invertible matrices",
-    over=Several(a=InvertibleMatrices(), b=InvertibleMatrices(), c=InvertibleMatrices()),
+    over=Several({"a": InvertibleMatrices(), "b": InvertibleMatrices(), "c": InvertibleMatrices()}),
 )
 def matrices(a: Matrix, b: Matrix, c: Matrix) -> Answer:
     """The 2×2 real matrices with non-zero determinant are a group under multiplication.
@@ -189,7 +191,7 @@ def matrices_in_algebra() -> list[Fact]:
 
 @claim(
     "false.matrices-commute",
-    over=Several(a=InvertibleMatrices(), b=InvertibleMatrices()),
+    over=Several({"a": InvertibleMatrices(), "b": InvertibleMatrices()}),
     expected="fails",
     corrected_by="group.matrices",
 )

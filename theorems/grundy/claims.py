@@ -11,7 +11,7 @@ from itertools import product
 
 from gamecheck import Fails, claim, proved_by, suppose
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains import MoveGraph, MoveGraphs
+from gamecheck.checking.domains import Graphs, MoveGraph
 from gamecheck.checking.domains.rules import GraphPairs
 from gamecheck.games import BLACK, WHITE, WIN, ImpartialGame, can_force, game_sum
 
@@ -38,7 +38,7 @@ def zero_marks_p(graph: MoveGraph, *, misere: bool) -> Answer:
     "grundy.p-iff-zero",
     title="Grundy values find the P-positions",
     formula="x ∈ P ⇔ g(x) = 0",
-    over=MoveGraphs(),
+    over=Graphs(min_nodes=0),
 )
 def p_iff_zero(graph: MoveGraph) -> Answer:
     """A position is P exactly when its Grundy value is 0.
@@ -73,7 +73,7 @@ def sum_of_games(first: MoveGraph, second: MoveGraph) -> Answer:
 proved_by(sum_of_games, proofs.sum_of_games)
 
 
-@claim("grundy.misere-p-iff-zero", title="Misère Grundy values", over=MoveGraphs())
+@claim("grundy.misere-p-iff-zero", title="Misère Grundy values", over=Graphs(min_nodes=0))
 def misere_p_iff_zero(graph: MoveGraph) -> Answer:
     """In misère play, a position is P exactly when its misère Grundy value is 0.
 
@@ -86,7 +86,7 @@ def misere_p_iff_zero(graph: MoveGraph) -> Answer:
 proved_by(misere_p_iff_zero, proofs.misere_value_is_the_mex, proofs.misere_p_iff_zero)
 
 
-@claim("pn.misere", title="The P/N rules in misère play", over=MoveGraphs())
+@claim("pn.misere", title="The P/N rules in misère play", over=Graphs(min_nodes=0))
 def misere_labels(graph: MoveGraph) -> Answer:
     """In misère play, the mover can force a win exactly from the N-positions.
 

@@ -9,15 +9,15 @@ from z3 import And
 from gamecheck import Fails, claim, proved_by
 from gamecheck.checking.answers import Answer
 from gamecheck.checking.declare import in_logic
-from gamecheck.checking.domains import Naturals, Several
+from gamecheck.checking.domains import NATURALS, Several
 from gamecheck.checking.models import Formula, Term, Words, digit_sum, is_word
 from gamecheck.games import nim_sum
 
 from . import proofs
 
-ONE = Several(a=Naturals(), up_to=(256, 4096, 65536))
-TWO = Several(a=Naturals(), b=Naturals(), up_to=(32, 128, 512))
-THREE = Several(a=Naturals(), b=Naturals(), c=Naturals())
+ONE = Several({"a": NATURALS}, up_to=(256, 4096, 65536))
+TWO = Several({"a": NATURALS, "b": NATURALS}, up_to=(32, 128, 512))
+THREE = Several({"a": NATURALS, "b": NATURALS, "c": NATURALS})
 
 
 @claim("nimsum.is-xor", title="The nim-sum is exclusive or", over=TWO)

@@ -11,8 +11,8 @@ from z3 import And, Implies
 from gamecheck import Fails, claim, proved_by
 from gamecheck.checking.answers import Answer
 from gamecheck.checking.declare import in_logic
-from gamecheck.checking.domains import MoveGraph, MoveGraphs
-from gamecheck.checking.models import AnyGraph, Formula, Graphs
+from gamecheck.checking.domains import Graphs, MoveGraph
+from gamecheck.checking.models import AnyGraph, AnyGraphs, Formula
 from gamecheck.games import WHITE, WIN, ImpartialGame, can_force
 
 from . import proofs
@@ -32,7 +32,7 @@ def obeys_the_rules(graph: MoveGraph, labels: tuple[str, ...]) -> bool:
     "pn.partition",
     title="The P/N rules settle every position",
     formula='x ∈ N ⇔ "some option of" x "is in" P',
-    over=MoveGraphs(),
+    over=Graphs(min_nodes=0),
 )
 def partition(graph: MoveGraph) -> Answer:
     """Exactly one labelling of an impartial game obeys the P/N rules, and the mover can force a win
@@ -59,7 +59,9 @@ def partition(graph: MoveGraph) -> Answer:
 proved_by(partition, proofs.a_labelling_exists, proofs.every_labelling_is_that_one)
 
 
-@in_logic(partition, Graphs(up_to=(6, 10, 12)), lemma="that exactly one labelling obeys the rules")
+@in_logic(
+    partition, AnyGraphs(up_to=(6, 10, 12)), lemma="that exactly one labelling obeys the rules"
+)
 def partition_in_logic(game: AnyGraph) -> Formula:
     one, other = game.labelling("one"), game.labelling("other")
     agree = And([p == q for p, q in zip(one, other, strict=True)])

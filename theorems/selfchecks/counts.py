@@ -8,10 +8,8 @@ from fractions import Fraction
 from itertools import product
 from math import log10, prod
 
-from gamecheck import Fails, Games, claim, suppose
+from gamecheck import Fails, Games, Integers, Lists, claim, suppose
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains.lists import Lists
-from gamecheck.checking.domains.small import SmallNaturals
 from gamecheck.checking.refusals import numbers_in
 from gamecheck.games import Chance, Decision, Game, Leaf, Node, Payoffs, equilibria_by_outcome, play
 from gamecheck.solving.counts import ONE
@@ -25,7 +23,7 @@ Tallies = Sequence[tuple[Payoffs, int | Decimal]]
 
 @claim(
     "counts.indifferent-follower",
-    over=Lists((1, 22, 12, 31, 233, 2113), up_to=(2, 3, 5), max_length=4),
+    over=Lists((1, 22, 12, 31, 233, 2113), up_to=(2, 3, 5), sampled_length=4),
 )
 def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
     """Let I pick one of some numbers, and II one of its digits, which a bank pays to I; II gets
@@ -67,7 +65,7 @@ def indifferent_follower(numbers: tuple[int, ...]) -> Answer:
     return True
 
 
-@claim("counts.many-ties", over=SmallNaturals())
+@claim("counts.many-ties", over=Integers(min=0, up_to=(64, 80, 300)))
 def many_ties(n: int) -> Answer:
     """If I picks one of n ≥ 1 nodes, at each of which an indifferent II has three moves that pay
     I 1, 2 and 2, then n equilibria pay 1 and 2n·3ⁿ⁻¹ pay 2.
@@ -125,7 +123,7 @@ def number_written(text: str) -> int:
 BASES = (10, 9, 10**30 + 1, 10, 2, 1)
 
 
-@claim("counts.powers", over=Lists((0, 2, 998), up_to=6, max_length=6))
+@claim("counts.powers", over=Lists((0, 2, 998), up_to=6, sampled_length=6))
 def powers(exponents: tuple[int, ...]) -> Answer:
     """A product of powers of natural numbers is unchanged by gathering the powers of each base and
     dropping those of 1. Rounded to four digits, it is off by at most one part in 2,000.
@@ -155,7 +153,7 @@ def powers(exponents: tuple[int, ...]) -> Answer:
     return 2000 * error <= exact * rounded or Fails(f"The count is not {text[:40]}.")
 
 
-@claim("counts.digits", over=Lists((1, 2100, 10**7), max_length=5), samples=FEW)
+@claim("counts.digits", over=Lists((1, 2100, 10**7), sampled_length=5), samples=FEW)
 def digits_of_a_power(ties: tuple[int, ...]) -> Answer:
     """The product of the powers 3ᵏ has ⌊Σk · log₁₀3⌋ + 1 digits, even if those run to millions.
 

@@ -10,9 +10,8 @@ from itertools import count
 from math import prod
 from sys import getsizeof
 
-from gamecheck import Fails, claim, suppose
+from gamecheck import Fails, Lists, claim, suppose
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains.lists import Lists
 from gamecheck.checking.refusals import accepted, numbers_in, refusal
 from gamecheck.games import Chance, Decision, Game, ImpartialGame, Leaf, Node
 from gamecheck.solving.outcomes import OutcomeLimitError, survey_outcomes
@@ -33,7 +32,9 @@ def ladder(widths: tuple[int, ...], length: int = 0) -> Game:
     return Game(PLAYERS, (*nodes, *forced, NOTHING))
 
 
-@claim("limits.table", over=Lists((2, 73, 100, 137), up_to=(2, 2, 4), max_length=4), samples=FEW)
+@claim(
+    "limits.table", over=Lists((2, 73, 100, 137), up_to=(2, 2, 4), sampled_length=4), samples=FEW
+)
 def table(widths: tuple[int, ...]) -> Answer:
     """A player has as many strategies as the product of the numbers of moves at her nodes, and the
     strategic form has as many cells as that product over all decision nodes.
@@ -58,7 +59,7 @@ def table(widths: tuple[int, ...]) -> Answer:
     return True
 
 
-@claim("limits.steps", over=Lists((1, 40), up_to=(1, 1, 4), max_length=4), samples=(3, 3, 30))
+@claim("limits.steps", over=Lists((1, 40), up_to=(1, 1, 4), sampled_length=4), samples=(3, 3, 30))
 def steps(extras: tuple[int, ...]) -> Answer:
     """If chance picks between subgames with a and b outcomes, then averaging them in turn forms
     a + ab partial sums.
@@ -83,7 +84,7 @@ def steps(extras: tuple[int, ...]) -> Answer:
     return Fails(f"The solver takes {a + a * b} steps, though its limit is {limit}.")
 
 
-@claim("limits.options", over=Lists((0, 1), max_length=9), samples=FEW)
+@claim("limits.options", over=Lists((0, 1), sampled_length=9), samples=FEW)
 def options(listed: tuple[int, ...]) -> Answer:
     """To tell whether a position has more than k options, it is enough to draw k + 1 of them, even
     if they never end.
@@ -110,7 +111,7 @@ def options(listed: tuple[int, ...]) -> Answer:
     )
 
 
-@claim("limits.memory", over=Lists((0, 1, 4), max_length=5), samples=FEW)
+@claim("limits.memory", over=Lists((0, 1, 4), sampled_length=5), samples=FEW)
 def memory(lengths: tuple[int, ...]) -> Answer:
     """If each of n first moves starts a forced line, and the longest goes on for d moves more, then
     a depth-first search holds at most n + d options at once, and at some time that many.

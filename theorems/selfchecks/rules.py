@@ -4,9 +4,8 @@ import re
 from fractions import Fraction
 from functools import partial
 
-from gamecheck import Fails, claim
+from gamecheck import Fails, Lists, claim
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains.lists import Lists
 from gamecheck.checking.refusals import accepted, numbers_in, refusal
 from gamecheck.games import moore, nim_sum, subtraction, wythoff
 from gamecheck.games.heaps import octal_digits
@@ -16,7 +15,7 @@ from .trees import FEW
 POINT = 9
 
 
-@claim("rules.amounts", over=Lists((-2, 0, 1, 3), up_to=(3, 3, 5), max_length=5), samples=FEW)
+@claim("rules.amounts", over=Lists((-2, 0, 1, 3), up_to=(3, 3, 5), sampled_length=5), samples=FEW)
 def amounts(numbers: tuple[int, ...]) -> Answer:
     """Taking some amounts from a heap gives a game that has a move and always ends exactly when
     there is an amount and the least is positive. Each move then leaves less.
@@ -52,7 +51,7 @@ def octal_value(code: str) -> Fraction | None:
     return Fraction(int(whole + places or "0", 8), 8 ** len(places))
 
 
-@claim("rules.octal-codes", over=Lists((0, 4, 7, 8, POINT), max_length=5), samples=FEW)
+@claim("rules.octal-codes", over=Lists((0, 4, 7, 8, POINT), sampled_length=5), samples=FEW)
 def octal_codes(symbols: tuple[int, ...]) -> Answer:
     """An octal game depends only on the number that its code spells in base 8, so .7, 0.7 and 0.70
     are one game. It has a move, and none that changes nothing, exactly when that number is positive

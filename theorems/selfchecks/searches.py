@@ -10,8 +10,7 @@ from itertools import pairwise, product
 
 from gamecheck import Fails, claim
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains import MoveGraph, MoveGraphs
-from gamecheck.checking.domains.positions import LoopyGraphs
+from gamecheck.checking.domains import Graphs, MoveGraph
 from gamecheck.checking.refusals import accepted, numbers_in
 from gamecheck.games import CycleError, Decision, Game, ImpartialGame, LimitError, Result
 
@@ -24,7 +23,7 @@ def reached_by_move(graph: MoveGraph, start: int) -> list[set[int]]:
     return reached
 
 
-@claim("search.cycles", over=LoopyGraphs())
+@claim("search.cycles", over=Graphs(cycles=True, min_nodes=0))
 def cycles(graph: MoveGraph) -> Answer:
     """Among n positions, some play lasts n moves exactly when play can reach a cycle, and a
     depth-first search then finds one.
@@ -56,7 +55,7 @@ def cycles(graph: MoveGraph) -> Answer:
     return True
 
 
-@claim("search.each-position-once", over=MoveGraphs())
+@claim("search.each-position-once", over=Graphs(min_nodes=0))
 def each_position_once(graph: MoveGraph) -> Answer:
     """A search that remembers its results asks for the options of each reachable position exactly
     once. So it keeps within a limit on positions exactly when no more than that are reachable.
@@ -99,7 +98,7 @@ def labelled_plays(tree: Game, at: int = 0, mover: int = 0) -> Iterator[tuple[ob
             yield from ((move, *rest) for rest in labelled_plays(tree, child, 1 - mover))
 
 
-@claim("search.unfolding", over=MoveGraphs())
+@claim("search.unfolding", over=Graphs(min_nodes=0))
 def unfolding(graph: MoveGraph) -> Answer:
     """An impartial game unfolds into a tree with one leaf for each play. The first player wins the
     plays of odd length in normal play, and those of even length in misère play.

@@ -10,9 +10,8 @@ from functools import partial
 from itertools import accumulate, combinations, product
 from typing import Any
 
-from gamecheck import Fails, Games, claim
+from gamecheck import Fails, Games, Lists, claim
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains.lists import Lists
 from gamecheck.checking.refusals import accepted, numbers_in, refusal
 from gamecheck.games import Chance, Decision, Game, Leaf, Node, count_equilibria, play, play_mixed
 from gamecheck.games.induction import average
@@ -55,7 +54,7 @@ def move_counts(counts: tuple[int, ...]) -> Answer:
     return is_a_tree or numbers_in(why)[:1] == [fault] or Fails(f"{why!r} does not name {fault}.")
 
 
-@claim("trees.movers", over=Lists((-1, 0, 1, 2), max_length=6), samples=FEW)
+@claim("trees.movers", over=Lists((-1, 0, 1, 2), sampled_length=6), samples=FEW)
 def movers(players: tuple[int, ...]) -> Answer:
     """The decision nodes are shared out among players 0 and 1 exactly when every mover is one of
     them. So just these nodes can be in a game for two.
@@ -127,7 +126,7 @@ def ties(game: Game) -> Answer:
     return decided != game.has_ties or Fails(f"The solver sees {'a' if decided else 'no'} tie.")
 
 
-@claim("trees.lotteries", over=Lists(tuple(Fraction(n, 2) for n in range(-1, 4)), max_length=5))
+@claim("trees.lotteries", over=Lists(tuple(Fraction(n, 2) for n in range(-1, 4)), sampled_length=5))
 def lotteries(weights: tuple[Fraction, ...]) -> Answer:
     """Weights keep every weighted sum of payoffs between the least payoff and the greatest exactly
     when none is negative and they total 1. So just these can be a chance node's probabilities, or

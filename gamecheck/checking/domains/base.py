@@ -4,26 +4,49 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, product
+from itertools import count, islice
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from hypothesis import strategies as st
 
 from ...errors import InputError
 from ...games import Game
-from ...games.words import counted, listed
+from ...games.words import counted
 from ..answers import UnmetError
 from ..settings import Bound, Effort
+from .variation import Scale
 
 Case = TypeVar("Case")
-_PER_EFFORT = ("up_to", "symbolic_up_to", "samples")
+_PER_EFFORT = ("up_to", "symbolic_up_to", "samples", "steps")
 _OPTIONAL = (
-    *("up_to", "symbolic_up_to", "players", "sampled_leaves"),
-    *("max_leaves", "max_size", "max_side"),
+    *(
+        "up_to",
+        "symbolic_up_to",
+        "steps",
+        "players",
+        "sampled_leaves",
+        "sampled_size",
+        "sampled_side",
+    ),
+    *(
+        "max_leaves",
+        "max_size",
+        "max_side",
+        "max_heaps",
+        "max_length",
+        "max_nodes",
+        "sampled_length",
+    ),
 )
 
 Template = Callable[[Sequence[Fraction]], Any]
 """Makes a case from one number for each unknown."""
+
+NewUnknown = Callable[[int | None, int | None], int]
+"""Gives an unknown integer, from its least and its greatest value if it has them."""
+
+Layout = Callable[[NewUnknown], Any]
+"""Makes a case whose integers are unknown."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +77,18 @@ class Domain(ABC, Generic[Case]):
     places_per_shard: ClassVar[int] = 5000
     up_to: Bound | None = None
 
+    is_listed = True
+    grows = False
+    """Whether it has `varied`, and so can be searched."""
+    has_named_parts = True
+    """Whether a case that is a dict stands for several arguments."""
+    share_for_numbers = 0.6
+    """Of a search's work on growth. The rest goes on more heaps, leaves or items."""
+    steps_per_case = 5
+    """What it costs to list one."""
+    size_offset = 0
+    """What a reader would add to a size, which counts from the domain's simplest case."""
+
     @property
     def size_limit(self) -> int | None:
         """The largest size that a claim over this domain is about, if there is one."""
@@ -63,6 +98,15 @@ class Domain(ABC, Generic[Case]):
     def brute_force(self) -> bool:
         """Whether claims over this domain try every profile, which only small games allow."""
         return False
+
+    @property
+    def has_fixed_bound(self) -> bool:
+        return self.up_to is not None
+
+    @property
+    def strategy_key(self) -> str:
+        """Among the built-in claims, it is equal only for domains that draw the same samples."""
+        return f"{type(self).__name__}: {self.sampled_scope}"
 
     @abstractmethod
     def strategy(self) -> st.SearchStrategy[Case]: ...
@@ -74,6 +118,10 @@ class Domain(ABC, Generic[Case]):
     def places(self, size: int) -> int:
         """The length of the list that shards cut up. A place may stand for several cases."""
         return sum(1 for _ in self.cases(size))
+
+    def has_more_places(self, size: int, most: int) -> bool:
+        """False if only listing them would tell."""
+        return False
 
     def cases_between(self, size: int, start: int, stop: int | None) -> Iterable[Case]:
         return islice(self.cases(size), start, stop)
@@ -104,6 +152,36 @@ class Domain(ABC, Generic[Case]):
     def templates(self) -> Templates | None:
         """None if the cases have no payoffs to leave open."""
         return None
+
+    def layouts(self, longest: int) -> list[Layout] | None:
+        """Those whose longest list has this length. None unless cases are made of integers."""
+        return None
+
+    def layouts_scope(self, longest: int) -> str:
+        return self.sampled_scope
+
+    def simplest(self) -> Case:
+        return next(case for size in count() for case in self.cases(size))
+
+    def contains(self, case: Any) -> bool:
+        """False if that cannot be told."""
+        return False
+
+    def varied(self, case: Case, scale: Scale) -> Case:
+        """Another case like this one, within the scale if this one is."""
+        return case
+
+    def smaller(self, case: Case) -> Iterable[Case]:
+        """Cases to shrink this one to, the boldest first. Some may be outside the domain."""
+        return ()
+
+    def grown_scope(self, largest: int, most: int) -> str:
+        """What `varied` gives at this scale."""
+        return self.sampled_scope
+
+    def for_one_call(self, case: Case) -> Case:
+        """A copy, if a predicate could change the case."""
+        return case
 
     def cases_from(self, game: Game) -> Iterable[Case]:
         """The cases that a user's game gives. Raises UnmetError, with the reason, if none."""
@@ -153,40 +231,10 @@ def compositions(total: int, parts: int, least: int = 0) -> Iterator[tuple[int, 
             yield first, *rest
 
 
-class Several(Domain[dict[str, Any]]):
-    """Named values, each from a domain of its own. The size is the sum of theirs."""
-
-    def __init__(self, *, up_to: Bound | None = None, **parts: Domain[Any]) -> None:
-        self.parts, self.up_to = parts, up_to
-
-    def strategy(self) -> st.SearchStrategy[dict[str, Any]]:
-        values = st.tuples(*(part.strategy() for part in self.parts.values()))
-        return values.map(lambda drawn: dict(zip(self.parts, drawn, strict=True)))
-
-    def cases(self, size: int) -> Iterator[dict[str, Any]]:
-        for sizes in compositions(size, len(self.parts)):
-            choices = (part.cases(n) for part, n in zip(self.parts.values(), sizes, strict=True))
-            for values in product(*choices):
-                yield dict(zip(self.parts, values, strict=True))
-
-    def size(self, case: dict[str, Any]) -> int:
-        return sum(part.size(case[name]) for name, part in self.parts.items())
-
-    def size_text(self, size: int) -> str:
-        return f"a total of {size:,}"
-
-    @property
-    def size_limit(self) -> int | None:
-        limits = (part.size_limit for part in self.parts.values())
-        return min((limit for limit in limits if limit is not None), default=None)
-
-    def default_size(self, effort: Effort) -> int:
-        return min(part.largest_size(effort) for part in self.parts.values())
-
-    @property
-    def sampled_scope(self) -> str:
-        return listed(dict.fromkeys(part.sampled_scope for part in self.parts.values()))
-
-    def scope_up_to(self, size: int) -> str:
-        kinds = listed(dict.fromkeys(part.scope_up_to(size) for part in self.parts.values()))
-        return f"{kinds} in total, as {listed(self.parts)}" if len(self.parts) > 1 else kinds
+def rough_text(number: int) -> str:
+    """A bound in a scope. Large ones are powers of two."""
+    return (
+        f"{number:,}"
+        if abs(number) < 10**7 or number.bit_count() > 1
+        else f"{'-' * (number < 0)}2^{number.bit_length() - 1}"
+    )

@@ -1,15 +1,21 @@
 """Domains of numbers, and of fixed cases."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from math import gcd
+from operator import sub
+from typing import Any
 
 from hypothesis import strategies as st
 
-from .base import Case, Domain, compositions, with_digits
+from ..._runtime.arguments import require_integer
+from ..settings import Bound
+from .base import Case, Domain, Layout, compositions, require_at_least, rough_text, with_digits
+from .variation import Scale, smaller_numbers
 
+_SAMPLED = 99
 Matrix = tuple[tuple[Fraction, Fraction], tuple[Fraction, Fraction]]
 
 
@@ -22,30 +28,104 @@ def _signed(magnitude: int) -> list[int]:
     return [magnitude, -magnitude] if magnitude else [0]
 
 
-class Naturals(Domain[int]):
+@dataclass(frozen=True, kw_only=True)
+class Integers(Domain[int]):
+    """The integers from `min` to `max`, both included. Either may be left out."""
+
     default_up_to = (16, 32, 128)
-    sampled_scope = "natural numbers of up to 150 bits"
-    enumerated_scope = "all natural numbers up to {size:,}"
+    grows, share_for_numbers = True, 0.95
+
+    min: int | None = None
+    max: int | None = None
+    up_to: Bound | None = None
+
+    def __post_init__(self) -> None:
+        require_at_least(0, up_to=self.up_to)
+        if self.min is not None:
+            require_integer("min", self.min, None)
+        if self.max is not None:
+            require_integer("max", self.max, self.min)
+
+    def _clamped(self, number: int) -> int:
+        number = number if self.min is None else max(number, self.min)
+        return number if self.max is None else min(number, self.max)
+
+    def simplest(self) -> int:
+        return self._clamped(0)
+
+    def _within(self, distance: int) -> tuple[int, int]:
+        origin = self.simplest()
+        return self._clamped(origin - distance), self._clamped(origin + distance)
 
     def cases(self, size: int) -> list[int]:
-        return [size]
+        return list(filter(self.contains, (self.simplest() + step for step in _signed(size))))
 
     def strategy(self) -> st.SearchStrategy[int]:
-        return naturals()
+        """Small ones: only a search, which grows by degrees, can try large ones safely."""
+        origin, (low, high) = self.simplest(), self._within(_SAMPLED)
+        return st.integers(low - origin, high - origin).map(origin.__add__)
 
     def size(self, case: int) -> int:
-        return abs(case)
+        return abs(case - self.simplest())
+
+    @property
+    def size_offset(self) -> int:  # type: ignore[override]
+        return abs(self.simplest())
+
+    def size_text(self, size: int) -> str:
+        return f"size {size + self.size_offset:,}"
+
+    @property
+    def size_limit(self) -> int | None:
+        if self.min is None or self.max is None:
+            return None
+        return max(self.size(self.min), self.size(self.max))
+
+    def contains(self, case: Any) -> bool:
+        return type(case) is int and case == self._clamped(case)
+
+    def varied(self, case: int, scale: Scale) -> int:
+        origin = self.simplest()
+        constants = [abs(constant - origin) for constant in scale.constants]
+        largest = min(scale.largest, self.size_limit or scale.largest)
+        distance = replace(scale, largest=largest, constants=constants).near(self.size(case))
+        options = sorted(self.cases(distance), key=lambda n: abs(n - case)) or [case]
+        return options[-1] if scale.happens(0.3) else options[0]
+
+    def smaller(self, case: int) -> Iterator[int]:
+        distances = (*smaller_numbers(self.size(case)), self.size(case))
+        return (less for distance in distances for less in self.cases(distance))
+
+    def layouts(self, longest: int) -> list[Layout]:
+        return [] if longest else [lambda new: new(self.min, self.max)]
+
+    def grown_scope(self, largest: int, most: int = 0) -> str:
+        return "integers from {} to {}".format(*map(rough_text, self._within(largest)))
+
+    @property
+    def sampled_scope(self) -> str:
+        return self.grown_scope(_SAMPLED)
+
+    def layouts_scope(self, longest: int) -> str:
+        ends = (("from", self.min), ("up to", self.max))
+        return " ".join(["integers", *(f"{word} {end:,}" for word, end in ends if end is not None)])
+
+    def scope_up_to(self, size: int) -> str:
+        return f"all {self.grown_scope(size)}"
 
 
-class Integers(Naturals):
-    sampled_scope = "integers of up to 150 bits"
-    enumerated_scope = "all integers of magnitude up to {size:,}"
-
-    def cases(self, size: int) -> list[int]:
-        return _signed(size)
+class LongIntegers(Integers):
+    """For claims that cost little on any number. `min` is 0 or left out, and there is no `max`."""
 
     def strategy(self) -> st.SearchStrategy[int]:
-        return st.builds(lambda a, b: a - b, naturals(), naturals())
+        return naturals() if self.min == 0 else st.builds(sub, naturals(), naturals())
+
+    @property
+    def sampled_scope(self) -> str:
+        return f"{'natural numbers' if self.min == 0 else 'integers'} of up to 150 bits"
+
+
+NATURALS = LongIntegers(min=0)
 
 
 class NonZeroFractions(Domain[Fraction]):

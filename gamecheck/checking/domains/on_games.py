@@ -21,17 +21,18 @@ from ...games import (
 )
 from ..settings import Effort
 from .base import Domain, Template, Templates, integers_between
+from .products import Named
 from .shapes import fixed_odds, odds_from
 from .trees import Games
+from .variation import Scale
 
-Named = dict[str, Any]
 _GAME_BUDGET = (2_000, 8_000, 100_000)
 
 
 @dataclass(frozen=True)
 class _OnGames(Domain[Named]):
     unit = ("leaf", "leaves")
-    places_per_shard = 1000
+    places_per_shard, share_for_numbers = 1000, 0.1
     sized_by: ClassVar[str] = "game"
     enumerated_with: ClassVar[str]
     sampled_with: ClassVar[str]
@@ -69,6 +70,13 @@ class _OnGames(Domain[Named]):
     def places(self, size: int) -> int:
         return self.games.places(size)
 
+    def has_more_places(self, size: int, most: int) -> bool:
+        return self.games.has_more_places(size, most)
+
+    @property
+    def has_fixed_bound(self) -> bool:
+        return self.games.has_fixed_bound
+
     def cases_between(self, size: int, start: int, stop: int | None) -> Iterator[Named]:
         games = self.games.cases_between(size, start, stop)
         return (case for game in games for case in self._each(game))
@@ -97,6 +105,13 @@ class _OnGames(Domain[Named]):
     def cases_from(self, game: Game) -> Iterable[Named]:
         return (case for fit in self.games.cases_from(game) for case in self._each(fit))
 
+    def smaller(self, case: Named) -> Iterator[Named]:
+        games = filter(self.games.contains, self.games.smaller(case[self.sized_by]))
+        return (each for game in games for each in islice(self._each(game), 20))
+
+    def contains(self, case: Any) -> bool:
+        return isinstance(case, dict) and self.games.contains(case.get(self.sized_by))
+
     def size(self, case: Named) -> int:
         return self.games.size(case[self.sized_by])
 
@@ -122,7 +137,38 @@ class Profiles(_OnGames):
     """A `game` and a pure `profile` of it."""
 
     enumerated_with, sampled_with = "every profile", "a profile"
-    brute_force = True
+    brute_force = grows = True
+
+    def contains(self, case: Any) -> bool:
+        return super().contains(case) and case.keys() == {"game", "profile"}
+
+    def for_one_call(self, case: Named) -> Named:
+        return case | {"profile": dict(case["profile"])}
+
+    def varied(self, case: Named, scale: Scale) -> Named:
+        game, profile = case["game"], case["profile"]
+        if scale.happens(0.8):
+            game, profile = self.games.varied_with(game, profile, scale)
+        last = {at: len(game.children[at]) - 1 for at in profile}
+        match scale.random.randrange(12):
+            case 0 | 1:
+                profile = backward_induction(game).profile
+            case 2:
+                profile = scale.random.choice([last, dict.fromkeys(last, 0)])
+            case 3:
+                profile = {at: scale.random.randint(0, move) for at, move in last.items()}
+            case 4 | 5 if profile:
+                at = scale.random.choice(list(profile))
+                profile = profile | {at: scale.random.randint(0, last[at])}
+        return {"game": game, "profile": profile}
+
+    def smaller(self, case: Named) -> Iterator[Named]:
+        for game, profile in self.games.smaller_with(case["game"], case["profile"]):
+            yield {"game": game, "profile": profile}
+        yield from (case | {"profile": case["profile"] | {at: 0}} for at in case["profile"])
+
+    def grown_scope(self, largest: int, most: int) -> str:
+        return f"{self.games.grown_scope(largest, most)}, with {self.sampled_with}"
 
     def _each(self, game: Game) -> Iterator[Named]:
         return ({"game": game, "profile": profile} for profile in pure_profiles(game))

@@ -1,14 +1,18 @@
 """Domains of move rules: subtraction sets, octal codes, and pairs of games to add."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, product
+from typing import Any
 
 from hypothesis import strategies as st
 
 from ..settings import Bound
 from .base import Domain
-from .positions import MoveGraph, MoveGraphs
+from .graphs import Graphs, MoveGraph
+from .variation import Scale, shorter_lists, smaller_together
 
 Amounts = tuple[int, ...]
 
@@ -28,7 +32,7 @@ class GraphPairs(Domain[dict[str, MoveGraph]]):
     up_to: Bound | None = None
 
     def cases(self, size: int) -> Iterator[dict[str, MoveGraph]]:
-        graphs = MoveGraphs().cases
+        graphs = Graphs().cases
         for positions in range(max(1, size - 4), min(size, 5)):
             for first, second in product(graphs(positions), graphs(size - positions)):
                 yield {"first": first, "second": second}
@@ -56,6 +60,7 @@ class SubtractionSets(Domain[Amounts]):
     """The size is the largest amount. Claims look at every heap up to `largest_heap`."""
 
     places_per_shard = 200
+    grows = True
     default_up_to = (5, 7, 12)
 
     largest_heap: int
@@ -76,6 +81,28 @@ class SubtractionSets(Domain[Amounts]):
 
     def size(self, case: Amounts) -> int:
         return max(case)
+
+    def contains(self, case: Any) -> bool:
+        is_a_set = bool(case) and list(case) == sorted(set(case)) and case[0] > 0
+        return is_a_set and (not self.consecutive or len(case) == case[-1])
+
+    def _largest_grown(self, most: int) -> int:
+        return max(min(2 * most, self.largest_heap // 4), self.max_amount)
+
+    def varied(self, case: Amounts, scale: Scale) -> Amounts:
+        amounts = range(1, self._largest_grown(scale.most) + 1)
+        if self.consecutive:
+            return tuple(amounts[: scale.random.choice(amounts)])
+        return tuple(
+            sorted(set(scale.relisted(case, lambda: scale.random.choice(amounts), 1, scale.most)))
+        )
+
+    def smaller(self, case: Amounts) -> Iterator[Amounts]:
+        yield from shorter_lists(case)
+        yield from smaller_together(case)
+
+    def grown_scope(self, largest: int, most: int) -> str:
+        return self._sets(self._largest_grown(most))
 
     def size_text(self, size: int) -> str:
         return f"a largest amount of {size:,}"
@@ -100,6 +127,7 @@ class OctalCodes(Domain[str]):
 
     unit = ("place", "places")
     places_per_shard = 100
+    grows = True
     default_up_to = (1, 2, 3)
 
     largest_heap: int
@@ -123,6 +151,27 @@ class OctalCodes(Domain[str]):
 
     def size(self, case: str) -> int:
         return len(case.partition(".")[2])
+
+    def contains(self, case: Any) -> bool:
+        return bool(re.fullmatch(rf"[{self._units}]\.[0-7]*[1-7]", case))
+
+    def _most_grown(self, most: int) -> int:
+        return max(min(most, self.largest_heap // 4), self.max_places)
+
+    def simplest(self) -> str:
+        return "0.1"
+
+    def varied(self, case: str, scale: Scale) -> str:
+        digit = partial(scale.random.choice, "001234567")
+        places = scale.relisted(case[2:-1], digit, 0, self._most_grown(scale.most) - 1)
+        return f"{scale.random.choice(self._units)}.{''.join(places)}{scale.random.randint(1, 7)}"
+
+    def smaller(self, case: str) -> Iterator[str]:
+        for at in range(len(case)):
+            yield from (case[:at] + digit + case[at + 1 :] for digit in ("", "0", "1", "2"))
+
+    def grown_scope(self, largest: int, most: int) -> str:
+        return self._codes(self._most_grown(most))
 
     def _codes(self, places: int) -> str:
         kind = "octal codes that start with 0," if self.always_taking else "octal codes"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache
-from itertools import chain, count, product
+from functools import cache, lru_cache
+from itertools import chain, product
 from string import ascii_lowercase
 
 from ...games import Chance, Decision, Game, Leaf, Node, Payoffs
@@ -99,14 +99,21 @@ def assemble(
 ) -> Game:
     """One owner per inner node and one payoff vector per leaf. Moves are named a, b, c…"""
     next_owner, next_payoffs = iter(owners), iter(payoffs)
-    letters = (letter + (str(n) if n else "") for n in count() for letter in ascii_lowercase)
     nodes: list[Node] = []
+    named = 0
     for moves in shape:
         if not moves:
             nodes.append(Leaf(next(next_payoffs)))
         elif isinstance(owner := next(next_owner), int):
-            nodes.append(Decision(owner, tuple(next(letters) for _ in range(moves))))
+            nodes.append(_decision(owner, named, moves))
+            named += moves
         else:
             faces = ("heads", "tails") if moves == 2 else tuple(map(str, range(1, moves + 1)))
             nodes.append(Chance(faces, owner))
-    return Game(players, tuple(nodes))
+    return Game(players, tuple(nodes), _nodes_checked=True)
+
+
+@lru_cache(4096)
+def _decision(player: int, first: int, moves: int) -> Decision:
+    places = (divmod(n, len(ascii_lowercase)) for n in range(first, first + moves))
+    return Decision(player, tuple(f"{ascii_lowercase[n]}{lap or ''}" for lap, n in places))

@@ -7,18 +7,9 @@ from hypothesis import strategies as st
 from ...games import Game
 from ..settings import Effort
 from .base import Domain
-from .numbers import Naturals
 from .positions import HeapPositions
 from .rules import OctalCodes
 from .trees import Games
-
-
-class SmallNaturals(Naturals):
-    sampled_scope = "natural numbers up to 99"
-    default_up_to = (64, 80, 300)
-
-    def strategy(self) -> st.SearchStrategy[int]:
-        return st.integers(0, 99)
 
 
 class SmallPositions(HeapPositions):
@@ -30,7 +21,7 @@ class SmallPositions(HeapPositions):
 class SmallCodes(OctalCodes):
     """Samples of short codes would only repeat the enumeration."""
 
-    worth_sampling = False
+    worth_sampling = grows = False
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,21 @@
 """Domains of game trees."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from itertools import count, islice, permutations, product
 from math import factorial
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from hypothesis import strategies as st
 
 from ..._runtime.arguments import require_flags
 from ...errors import InputError
-from ...games import Game, Payoffs, Result, is_win_draw_loss
+from ...games import Chance, Game, Payoffs, Profile, Result, is_win_draw_loss
 from ...games.words import counted, listed
-from ..answers import suppose
+from ..answers import UnmetError, suppose
 from ..settings import Bound, Effort
 from .base import Domain, Template, Templates, integers_between, require_at_least
 from .random_trees import RandomTree, random_trees
@@ -30,17 +30,34 @@ from .shapes import (
     player_names,
     shapes_with_leaves,
 )
+from .tree_edits import (
+    DEEPEST,
+    Editor,
+    Part,
+    Tree,
+    game_of,
+    leaves_in,
+    parts_of,
+    payoff_source,
+    smaller_trees,
+    with_players,
+)
+from .variation import Scale
 
 _CASE_BUDGET = (2_000, 20_000, 1_200_000)
-_MOST_PLAYERS = 4
+_MOST_PLAYERS, _MOST_GROWN_PLAYERS = 4, 16
 _BRUTE_FORCE_LEAVES = 9
 
 # Ties need a narrow range; the wider ones bring negative numbers and fractions.
-_PAYOFF_RANGES = (
-    st.integers(0, 1).map(Fraction),
-    st.integers(-2, 2).map(Fraction),
-    st.integers(-99, 99).map(Fraction),
-    st.builds(Fraction, st.integers(-9, 9), st.integers(1, 6)),
+# Each payoff is one plain draw, as Hypothesis spends longer on a draw than a claim does on a leaf.
+_PAYOFF_RANGES: tuple[tuple[st.SearchStrategy[int], Callable[[int], Fraction]], ...] = (
+    (st.integers(0, 1), Fraction),
+    (st.integers(-2, 2), Fraction),
+    (st.integers(-99, 99), Fraction),
+    (
+        st.integers(-59, 59),
+        lambda n: Fraction(abs(n) % 10 * (-1 if n < 0 else 1), abs(n) // 10 + 1),
+    ),
 )
 
 
@@ -50,6 +67,8 @@ class _Trees(Domain[Game]):
 
     unit = ("leaf", "leaves")
     places_per_shard = 2000
+    grows = True
+    steps_per_case, share_for_numbers = 40, 0.2
     shapes_text: ClassVar[str] = "no one-move nodes"
 
     chance: bool = False
@@ -81,6 +100,22 @@ class _Trees(Domain[Game]):
 
     @abstractmethod
     def _count_labellings(self, leaves: int) -> int: ...
+
+    @abstractmethod
+    def _sampled_kind(self, most_players: int) -> str: ...
+
+    @abstractmethod
+    def _fitted(self, columns: Sequence[Sequence[Any]]) -> list[Payoffs]:
+        """The leaves nearest to these players' payoffs that the domain allows."""
+
+    @property
+    @abstractmethod
+    def _allowed(self) -> Sequence[int | Fraction] | None:
+        """The only payoffs, if they are limited."""
+
+    @property
+    def _has_any_players(self) -> bool:
+        return False
 
     def size(self, case: Game) -> int:
         return len(case.leaves)
@@ -123,6 +158,9 @@ class _Trees(Domain[Game]):
         skeletons = sum(owners ** (len(shape) - size) for shape in self.shapes(size))
         return int(skeletons) * self._count_labellings(size)
 
+    def has_more_places(self, size: int, most: int) -> bool:
+        return self.places(size) > most
+
     def largest_size(self, effort: Effort) -> int:
         size = super().largest_size(effort)
         return min(size, self.max_leaves or size)
@@ -139,7 +177,7 @@ class _Trees(Domain[Game]):
         return max(size - 1, 1)
 
     def _random_trees(
-        self, leaves: st.SearchStrategy[Payoffs], players: int
+        self, leaves: st.SearchStrategy[Any], players: int
     ) -> st.SearchStrategy[RandomTree]:
         return random_trees(
             leaves,
@@ -149,13 +187,63 @@ class _Trees(Domain[Game]):
             fair=self.fair,
         )
 
+    def contains(self, case: Any) -> bool:
+        try:
+            is_game = isinstance(case, Game) and bool(self.cases_from(case))
+        except UnmetError:
+            return False
+        lotteries = (node for node in case.nodes if isinstance(node, Chance)) if is_game else ()
+        return is_game and not (self.fair and any(len(set(n.probabilities)) > 1 for n in lotteries))
+
+    def varied(self, case: Game, scale: Scale) -> Game:
+        return self.varied_with(case, {}, scale)[0]
+
+    def smaller(self, case: Game) -> Iterator[Game]:
+        return (game for game, _ in self.smaller_with(case, {}))
+
+    def varied_with(self, game: Game, profile: Profile, scale: Scale) -> tuple[Game, Profile]:
+        scale = replace(scale, most=self._most_leaves(scale.most))
+        tree, players = parts_of(game, profile), len(game.players)
+        payoff = payoff_source(scale, self._allowed)
+        if self._has_any_players and scale.happens(0.1):
+            players = scale.random.randint(1, min(scale.most, _MOST_GROWN_PLAYERS))
+            tree = with_players(tree, players, payoff)
+        tree = Editor(scale, players, chance=self.chance, payoff=payoff).edited(tree)
+        if len(leaves_in(tree)) > scale.most:
+            return game, profile
+        changed = self._made(tree)
+        return changed if changed[0].length <= DEEPEST else (game, profile)
+
+    def smaller_with(self, game: Game, profile: Profile) -> Iterator[tuple[Game, Profile]]:
+        trees = smaller_trees(parts_of(game, profile), fewer_players=self._has_any_players)
+        return map(self._made, trees)
+
+    def _made(self, tree: Tree) -> tuple[Game, Profile]:
+        leaves = leaves_in(tree)
+        columns = list(zip(*(tree[at].payoffs for at in leaves), strict=True))
+        for at, payoffs in zip(leaves, self._fitted(columns), strict=True):
+            tree[at] = Part(0, 0, payoffs, tree[at].weight, tree[at].is_chosen)
+        names = player_names(len(columns)) if self._has_any_players else self._names()
+        return game_of(tree, names, fair=self.fair)
+
+    def _most_leaves(self, most: int) -> int:
+        return min(most, self.max_leaves or self.sampled_leaves or most)
+
     def _enumerated(self, size: int, kind: str) -> str:
         chance = odds_text(fair=self.fair) if self.chance else "no chance"
         return f"every game of up to {self.size_text(size)} ({kind}, {chance}, {self.shapes_text})"
 
-    def _sampled(self, kind: str) -> str:
-        chance = "chance" if self.chance else "no chance"
-        return f"games of up to {self._sampled_leaves} leaves ({kind}, {chance})"
+    def _sampled(self, leaves: int, most_players: int) -> str:
+        chance = f"{'fair ' * self.fair}chance" if self.chance else "no chance"
+        return f"games of up to {leaves} leaves ({self._sampled_kind(most_players)}, {chance})"
+
+    @property
+    def sampled_scope(self) -> str:
+        return self._sampled(self._sampled_leaves, _MOST_PLAYERS)
+
+    def grown_scope(self, largest: int, most: int) -> str:
+        leaves = self._most_leaves(most)
+        return self._sampled(leaves, min(leaves, _MOST_GROWN_PLAYERS))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -232,12 +320,12 @@ class Games(_Trees):
             players = fixed or draw(st.integers(1, _MOST_PLAYERS))
             if self.payoffs:
                 allowed = list(map(Fraction, self.payoffs))
-                values = integers_between(0, len(allowed) - 1).map(allowed.__getitem__)
+                codes, payoff = integers_between(0, len(allowed) - 1), allowed.__getitem__
             else:
-                values = draw(st.sampled_from(_PAYOFF_RANGES))
-            leaves = st.tuples(*[values] * (1 if self.zero_sum else players))
+                codes, payoff = draw(st.sampled_from(_PAYOFF_RANGES))  # type: ignore[assignment]
+            leaves = st.tuples(*[codes] * (1 if self.zero_sum else players))
             tree = draw(self._random_trees(leaves, players))
-            columns = [list(column) for column in zip(*tree.payoffs, strict=True)]
+            columns = [list(map(payoff, column)) for column in zip(*tree.payoffs, strict=True)]
             if not self.ties:
                 columns = [_untied(column) for column in columns]
             return assemble(tree.moves, tree.owners, self._rows(columns), player_names(players))
@@ -245,12 +333,24 @@ class Games(_Trees):
         return games()
 
     @property
-    def sampled_scope(self) -> str:
+    def _allowed(self) -> Sequence[int | Fraction] | None:
+        return self.payoffs
+
+    @property
+    def _has_any_players(self) -> bool:
+        return not self.players and not self.zero_sum
+
+    def _fitted(self, columns: Sequence[Sequence[Any]]) -> list[Payoffs]:
+        if self.payoffs:
+            columns = [_nearest(column, self.payoffs) for column in columns]
+        return self._rows(columns if self.ties else list(map(_untied, columns)))
+
+    def _sampled_kind(self, most_players: int) -> str:
         players = (
-            counted(self.players, "player") if self.players else f"1 to {_MOST_PLAYERS} players"
+            counted(self.players, "player") if self.players else f"1 to {most_players} players"
         )
         limits = ", no ties" * (not self.ties) + f", {self._values_text}" * bool(self.payoffs)
-        return self._sampled(("zero-sum" if self.zero_sum else players) + limits)
+        return ("zero-sum" if self.zero_sum else players) + limits
 
     @property
     def _values_text(self) -> str:
@@ -311,7 +411,11 @@ class Games(_Trees):
         return [game]
 
 
-def _untied(column: list[Fraction]) -> list[Fraction]:
+def _nearest(column: Sequence[Any], allowed: Sequence[int | Fraction]) -> list[Any]:
+    return [x if x in allowed else min(allowed, key=lambda y: abs(x - y)) for x in column]
+
+
+def _untied(column: Sequence[Fraction]) -> list[Fraction]:
     used: dict[Fraction, None] = {}
     for payoff in column:
         while payoff in used:
@@ -354,8 +458,14 @@ class WinDrawLossGames(_Trees):
         )
 
     @property
-    def sampled_scope(self) -> str:
-        return self._sampled(self._kind)
+    def _allowed(self) -> Sequence[int]:
+        return (1, -1, 0)[: 2 + self.draws]
+
+    def _fitted(self, columns: Sequence[Sequence[Any]]) -> list[Payoffs]:
+        return [(x, -x) for x in _nearest(columns[0], self._allowed)]
+
+    def _sampled_kind(self, most_players: int) -> str:
+        return self._kind
 
     def scope_up_to(self, size: int) -> str:
         return self._enumerated(size, self._kind)

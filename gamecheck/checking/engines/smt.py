@@ -59,27 +59,34 @@ class Smt(Sweep):
         # Python's collector may free an old term from any thread.
         z3.Z3_enable_concurrent_dec_ref(z3.main_ctx().ref())
         solve = partial(_solve, time.monotonic() + seconds)
-        settled = unmet = 0
+        settled, unmet, zeros = 0, 0, z3.Model()
         try:
             for size in shard.sizes:
                 for member in self.model.members(size)[shard.start : shard.stop]:
                     instance = self.model.instance(member)
                     given, then = _hypothesis_and_conclusion(self.statement, instance)
                     failure = z3.And(given, z3.Not(then))
-                    if (found := solve(failure)) is not None:
+                    ways = (solve(given, z3.Not(part)) for part in _few_parts(then))
+                    if (found := next((x for x in ways if x is not None), None)) is not None:
                         case = instance.decode(simplest_model(solve, failure, found))
                         scope = self.scope(size, settings)
                         minimal = self.model.in_order_of_size and not self.lemma
                         replayed = self.predicate.replay(case, scope, minimal=minimal)
                         return Finding(Status.REFUTED, scope, settled + 1, unmet, "", replayed)
                     # Contradictory hypotheses would prove anything. All zeros often meet them.
-                    if not holds_in(z3.Model(), given) and solve(given) is None:
+                    if not holds_in(zeros, given) and solve(given) is None:
                         unmet += 1
                     else:
                         settled += 1
         except _Undecided as cause:
             return Finding(Status.UNKNOWN, "", settled, unmet, str(cause))
         return Finding(Status.BOUNDED, "", settled, unmet)
+
+
+def _few_parts(conclusion: Formula) -> list[Formula]:
+    """Z3 settles two or three unlike parts faster apart, but many like ones together."""
+    parts: list[Formula] = conclusion.children() if z3.is_and(conclusion) else []
+    return parts if 1 < len(parts) <= 4 else [conclusion]
 
 
 def _solve(end: float, *formulas: Formula) -> z3.ModelRef | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from math import inf
 
 from ..._runtime.user_imports import users_namespaces
@@ -13,13 +12,13 @@ from ..domains.base import Template, Templates
 from ..evidence import Finding
 from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
-from ..sweeps import Coverage, Shard, Sweep
+from ..sweeps import TOO_MANY_PATHS, Coverage, Shard, Sweep
 from ..symbolic.paths import Condition, PathSolver, PathUndecided, Values, conditions_for_untaken
 from ..symbolic.unknowns import Trace, Unknown, disguised_from_type
 from ..tally import Tally
 
 _MOST_PATHS = (1_500, 12_000, 400_000)
-_TOO_MANY = "the next size has too many paths for this effort"
+_TEMPLATES_TO_JUDGE = 8
 
 
 @dataclass
@@ -51,7 +50,7 @@ class Symbolic(Sweep):
         earlier, paths = map(sum, [(0, 0), *coverage.completed][-2:])
         # Paths grow at least geometrically, so the next size would only waste the allowance.
         hopeless = coverage.size >= 3 and earlier and paths**2 > earlier * most
-        return _TOO_MANY if hopeless or coverage.cases + coverage.unmet > most else ""
+        return TOO_MANY_PATHS if hopeless or coverage.cases + coverage.unmet > most else ""
 
     def sweep(self, shard: Shard, settings: Settings, seconds: float) -> Finding:
         most_paths = inf if settings.budget else settings.effort.pick(_MOST_PATHS)
@@ -82,12 +81,19 @@ class _Search:
         solver = PathSolver(
             *self.templates.unknowns(size), integers=self.templates.integers, guard=limit.held_off
         )
-        for template in islice(self.templates.of_size(size), shard.start, shard.stop):
+        templates = list(self.templates.of_size(size))
+        for done, template in enumerate(templates[shard.start : shard.stop]):
+            paths = self.tally.cases + self.tally.unmet
+            # At this rate the size would be given up anyway, after far longer.
+            if done >= _TEMPLATES_TO_JUDGE and paths * len(templates) > 2 * done * self.most_paths:
+                return self.declined() if self.loss else self.tally.undecided("", TOO_MANY_PATHS)
             for conditions, values in self._paths(template, solver):
                 if self.tally.fails(template(values)):
                     return self._refuted(template, solver, conditions, values, size)
                 if self.tally.cases + self.tally.unmet > self.most_paths:
-                    return self.declined() if self.loss else self.tally.undecided("", _TOO_MANY)
+                    return (
+                        self.declined() if self.loss else self.tally.undecided("", TOO_MANY_PATHS)
+                    )
         return self.declined() if self.loss else self.tally.swept()
 
     def _paths(

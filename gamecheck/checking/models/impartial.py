@@ -77,7 +77,7 @@ class AnyGraph:
         )
 
 
-class Graphs(OnePerSize):
+class AnyGraphs(OnePerSize):
     def instance(self, member: int) -> Instance:
         graph = AnyGraph(member)
         return Instance(graph, graph.decode)

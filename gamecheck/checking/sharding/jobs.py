@@ -85,7 +85,7 @@ class SweepJob(Job):
     def _growing(self) -> bool:
         """Whether it has done what the effort asks for, and goes on only because of a budget."""
         coverage = self._coverage
-        return coverage.size >= self._bound or bool(self._sweep.reason_to_stop(coverage))
+        return coverage.is_complete or bool(self._sweep.reason_to_stop(coverage))
 
     @property
     def ready(self) -> bool:
@@ -176,7 +176,9 @@ class SweepJob(Job):
             self._size_ranges.popleft()
             self._started = self._added = 0
             limit = self._sweep.size_limit if self.settings.budget else 0
-            if limit is not None and self._coverage.size >= max(limit, self._bound):
+            if onward := self._coverage.onward:
+                self._size_ranges.append(onward)
+            elif limit is not None and self._coverage.size >= max(limit, self._bound):
                 self.finding = self._coverage.survived()
 
     def _add(self, shard: Shard | None, found: Finding) -> None:

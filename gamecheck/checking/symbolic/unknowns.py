@@ -106,12 +106,18 @@ def _mixing(other: object) -> str:
     return f"mixes a payoff with a {type(other).__name__}"
 
 
+class Disguised:
+    """An unknown, whose `__class__` is that of the number it stands for."""
+
+    __slots__ = ()
+
+
 @contextmanager
 def disguised_from_type(namespaces: Sequence[dict[str, Any]]) -> Iterator[None]:
     """In these modules, `type(payoff)` answers as `isinstance` does, which asks `__class__`."""
 
     def disguised_type(value: object, *more: Any) -> Any:
-        return value.__class__ if type(value) is Unknown else type(value, *more)
+        return value.__class__ if issubclass(type(value), Disguised) else type(value, *more)
 
     borrowed = [namespace for namespace in namespaces if "type" not in namespace]
     try:
@@ -131,7 +137,7 @@ _OPERATIONS = {
 }
 
 
-class Unknown(Fraction):
+class Unknown(Fraction, Disguised):
     """A subclass, so that Python asks it before the Fraction on its left.
 
     Fraction's own methods read the numerator, which is where the loss of the formula is noticed.

@@ -13,7 +13,7 @@ from ...fast.chomp_bars import transposed
 from ...fast.chomp_sieve import ChompOutcomes
 from ...fast.chomp_values import ChompValues
 from ...games.chomp import Board, Rows, Square, bite, chomp
-from ...games.impartial import LimitError
+from ...games.impartial import LimitError, Outcome
 from ..analysis import Analysis
 from ..rules import Rules
 from ..search import DEFAULT_LIMIT, Search, SearchSettings
@@ -77,6 +77,10 @@ class Chomp(Rules):
 
     def search(self, settings: SearchSettings) -> Search:
         return _ChompSearch(settings)
+
+    def is_plain_position(self, rows: Rows) -> bool:
+        is_descending = all(above >= below for above, below in pairwise((*rows, 1)))
+        return super().is_plain_position(rows) and is_descending
 
     def heading_text(self, rows: Rows) -> str:
         return f"{len(rows)}×{rows[0]}" if rows[0] == rows[-1] else self.position_text(rows)
@@ -155,8 +159,18 @@ class _ChompSearch(Search):
         super().__init__(chomp, settings)
         for_values = self.limit if settings.grundy else min(self.limit, DEFAULT_LIMIT)
         for_outcomes = settings.limit or _OUTCOMES_LIMIT
-        self._values = ChompValues(for_values, settings.progress)
-        self._outcomes = ChompOutcomes(self.misere, for_outcomes, settings.progress)
+        self._values = ChompValues(for_values, settings.progress, settings.spend)
+        self._outcomes = ChompOutcomes(self.misere, for_outcomes, settings.progress, settings.spend)
+
+    def outcome(self, rows: Rows) -> Outcome:
+        return self._outcomes.outcome(rows)
+
+    def grundy(self, rows: Rows) -> int:
+        return self.value(rows)
+
+    def winning_moves(self, rows: Rows) -> list[Rows]:
+        self.outcome(rows)  # one sieve then covers all the options
+        return [left for left in chomp(rows) if self.outcome(left) == "P"]
 
     def value(self, rows: Rows) -> int:
         return self._values.value(rows)

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from inspect import getclosurevars
+from itertools import combinations, islice
+from typing import TYPE_CHECKING, Self
 
 from ...errors import InputError
 from ...games.heaps import Heaps, moore
+from ...games.impartial import LimitError
 from ..analysis import Analysis
 from ..rules import amounts_taken
-from ..search import Search, SearchSettings, in_any_order, smaller_pairs
+from ..search import MoveRule, Search, SearchSettings, in_any_order, smaller_pairs
 from ..typed_numbers import parse_natural, split_items
 from .nim import Nim, column_lines, column_sums
 
 if TYPE_CHECKING:
     from ...logic import Expr
     from ..formulas.theorem import Theorem
+
+_MOST_MOVES = 2000
 
 
 class Moore(Nim):
@@ -39,6 +43,22 @@ class Moore(Nim):
         if self.at_most == 1:
             return super().by_theorem(heaps, misere)
         return None if misere else _by_columns(heaps, self.at_most)
+
+    @classmethod
+    def of_solvers_rule(cls, rule: MoveRule) -> Self:
+        return cls(str(getclosurevars(rule).nonlocals["at_most"]))
+
+    def by_formula(self, heaps: Heaps, misere: bool) -> Analysis | None:
+        return self.by_theorem(heaps, misere)
+
+    def in_the_order_of_options(self, heaps: Heaps, moves: Iterable[Heaps]) -> Iterable[Heaps]:
+        def place(to: Heaps) -> tuple[int, list[int], Heaps]:
+            touched = [at for at, heap in enumerate(heaps) if to[at] != heap]
+            return len(touched), touched, to
+
+        if len(found := list(islice(moves, _MOST_MOVES + 1))) > _MOST_MOVES:
+            raise LimitError(f"a position has over {_MOST_MOVES:,} winning moves")
+        return sorted(found, key=place)
 
     def search(self, settings: SearchSettings) -> Search:
         return Search(self.options, settings, in_any_order, smaller_pairs)

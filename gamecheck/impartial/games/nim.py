@@ -30,6 +30,14 @@ class Nim(Rules):
     def by_theorem(self, heaps: Heaps, misere: bool) -> Analysis | None:
         return _in_misere_play(heaps) if misere else _in_normal_play(heaps)
 
+    def by_formula(self, heaps: Heaps, misere: bool) -> Analysis | None:
+        total = reduce(xor, heaps)
+        if misere and sum(heap > 1 for heap in heaps) < 2:
+            return _in_misere_play(heaps)
+        return Analysis(
+            outcome_of(total), None if misere else total, _balancing_moves(heaps, total)
+        )
+
     def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
         return from_one_heap(amounts_taken(at, to), lambda amount: amount > 0)
 
@@ -65,7 +73,7 @@ def _in_normal_play(heaps: Heaps) -> Analysis:
 def _in_misere_play(heaps: Heaps) -> Analysis:
     total = reduce(xor, heaps)
     large = [index for index, heap in enumerate(heaps) if heap > 1]
-    ones = heaps.count(1)
+    ones = sum(heap == 1 for heap in heaps)
     cites = ["misere-nim.theorem"]
     if not large:
         why = [

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from inspect import getclosurevars
 from itertools import count, takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from ..._runtime.progress import Progress
 from ...errors import InputError
 from ...fast.octal import OctalValues
 from ...games.heaps import Heaps, octal, octal_digits
 from ..periods import HeapValues, Period, least_period
-from ..search import in_any_order
+from ..search import MoveRule, in_any_order
 from ..sums import SumOfHeaps, Valuation
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Octal(SumOfHeaps):
     place_in_lists = 4
     periodicity = "octal.periodicity"
     formula_can_be_guessed = False
+    limit_in_claims = 4000
     obstacle_to_proof = "An octal game has no formal move rule here."
 
     def __init__(self, code: str) -> None:
@@ -42,6 +44,21 @@ class Octal(SumOfHeaps):
     @classmethod
     def argument_in(cls, text: str) -> str | None:
         return text if re.fullmatch(r"\d?\.\d+", text) else super().argument_in(text)
+
+    @classmethod
+    def of_solvers_rule(cls, rule: MoveRule) -> Self:
+        units, *places = getclosurevars(getclosurevars(rule).nonlocals["remains"]).nonlocals[
+            "digits"
+        ]
+        return cls(f"{units}.{''.join(map(str, places))}")
+
+    def in_the_order_of_options(self, heaps: Heaps, moves: Iterable[Heaps]) -> Iterator[Heaps]:
+        """Splitting either of two heaps may leave the same position."""
+        seen = set()
+        for to in moves:
+            if to not in seen:
+                seen.add(to)
+                yield to
 
     def options(self, heaps: Heaps) -> Iterator[Heaps]:
         return self._options(heaps)

@@ -5,16 +5,20 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import reduce
+from inspect import getclosurevars
+from operator import xor
+from typing import TYPE_CHECKING, Self
 
 from ..._runtime.progress import Progress
 from ...errors import InputError
 from ...fast.subtraction import SubtractionValues
 from ...games.heaps import Heaps, subtraction
+from ...games.impartial import Outcome
 from ..analysis import Analysis, outcome_of
 from ..periods import HeapValues, Period, least_period
 from ..rules import amounts_taken, either, from_one_heap, subtractions
-from ..search import Search, SearchSettings, in_any_order
+from ..search import MoveRule, Search, SearchSettings, in_any_order
 from ..sums import SumOfHeaps
 from ..typed_numbers import parse_range, runs, split_items
 
@@ -29,6 +33,7 @@ class Subtraction(SumOfHeaps):
     place_in_lists = 3
     periodicity = "subtraction.periodicity"
     lists_its_moves = True
+    limit_in_claims = 100_000
 
     def __init__(self, argument: str) -> None:
         given: set[int] = set()
@@ -59,6 +64,20 @@ class Subtraction(SumOfHeaps):
             return None
         reason = f"When a move takes 1 to {most}, g(n) = n mod {most + 1}."
         return self.by_values(heaps, lambda n: n % (most + 1), reason, "subtraction.consecutive")
+
+    @classmethod
+    def of_solvers_rule(cls, rule: MoveRule) -> Self:
+        return cls(",".join(map(str, getclosurevars(rule).nonlocals["allowed"])))
+
+    def by_formula(self, heaps: Heaps, misere: bool) -> Analysis | None:
+        if misere or self.amounts[-1] != len(self.amounts):
+            return None
+        modulus = len(self.amounts) + 1
+        total = reduce(xor, (heap % modulus for heap in heaps))
+        moves = (
+            to for to in self.options(heaps) if not reduce(xor, (heap % modulus for heap in to))
+        )
+        return Analysis(outcome_of(total), total, moves)
 
     def search(self, settings: SearchSettings) -> Search:
         return _MisereSearch(self, settings) if settings.misere else super().search(settings)
@@ -102,6 +121,9 @@ class _MisereSearch(Search):
         super().__init__(rules.options, settings, in_any_order)
         self._rules = rules
         self._values = rules.heap_values(settings.limit, settings.progress, misere=True)
+
+    def outcome(self, heaps: Heaps) -> Outcome | None:
+        return self.analyse(heaps).outcome if len(heaps) == 1 else None
 
     def analyse(self, heaps: Heaps) -> Analysis:
         if len(heaps) > 1:

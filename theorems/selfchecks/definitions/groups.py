@@ -12,7 +12,7 @@ from ...groups.definitions import Matrix, det, inverted, product
 
 @claim(
     "definitions.matrices",
-    over=Several(a=InvertibleMatrices(), b=InvertibleMatrices(), up_to=(4, 4, 6)),
+    over=Several({"a": InvertibleMatrices(), "b": InvertibleMatrices()}, up_to=(4, 4, 6)),
 )
 def matrices_are_sympys(a: Rows, b: Rows) -> Answer:
     """The proofs' product, determinant and inverse of matrices are SymPy's."""

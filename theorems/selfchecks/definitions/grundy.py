@@ -11,8 +11,8 @@ from typing import Any
 
 from gamecheck import Fails, HeapPositions, claim
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains import MoveGraph, Naturals, Several
-from gamecheck.checking.domains.rules import Amounts, GraphPairs, SubtractionSets
+from gamecheck.checking.domains import NATURALS, MoveGraph, Several
+from gamecheck.checking.domains.rules import Amounts, GraphPairs, OctalCodes, SubtractionSets
 from gamecheck.checking.domains.small import SmallCodes
 from gamecheck.games import Heaps, ImpartialGame, game_sum, octal, subtraction, wythoff
 from gamecheck.games.heaps import octal_digits
@@ -23,7 +23,7 @@ from ...lists import items_of, length, listing
 from ...periodicity.definitions import octal as formal_octal, subtraction as formal_subtraction
 from ...positions.definitions import Impartial
 from ...wythoff.definitions import WYTHOFF, TwoHeaps, is_golden_pair
-from . import Search
+from . import LONG_SEARCH, Search
 
 Vertex = datatype("Vertex", vertex={"options": Map(Int, NumberSet), "number": Int})
 
@@ -119,6 +119,20 @@ def subtraction_is_the_solvers(amounts: Amounts) -> Answer:
     )
 
 
+@claim(
+    "definitions.many-amounts",
+    over=SubtractionSets(largest_heap=120, up_to=3),
+    samples=(10, 10, 500),
+    steps=LONG_SEARCH,
+)
+def amounts_are_the_solvers(amounts: Amounts) -> Answer:
+    """From a heap of the largest amount, the proofs allow the solver's moves and no others."""
+    heap, listed = max(amounts), listing(amounts)
+    allowed = truths([formal_subtraction.allows(listed, heap - left) for left in range(heap + 1)])
+    solved = sorted(left for (left,) in subtraction(amounts)((heap,)))
+    return agree(f"the options of {heap}", list(compress(range(heap + 1), allowed)), solved)
+
+
 def truths(formulas: list[Expr], search: Search | None = None) -> list[bool]:
     """Run at one go, so that they share their calls."""
     return list(map(bool, items_of(run(listing([If(each, 1, 0) for each in formulas]), search))))
@@ -171,6 +185,24 @@ def octal_is_the_solvers(code: str) -> Answer:
 
 
 @claim(
+    "definitions.long-codes",
+    over=OctalCodes(largest_heap=48, up_to=1),
+    samples=(10, 10, 500),
+    steps=LONG_SEARCH,
+)
+def long_codes_are_the_solvers(code: str) -> Answer:
+    """From heaps as long as the code and a little longer, the proofs have the solver's moves."""
+    digits = listing([int(digit) for digit in code if digit != "."])
+    last = len(octal_digits(code)) - 1
+    for heap in (last, last + 2):
+        solved = {tuple(sorted(option)) for option in octal(code)((heap,))}
+        defined = defined_options(formal_octal.Heaps.heap(digits, heap))
+        if not (same := agree(f"the options of {heap}", defined, solved)):
+            return same
+    return True
+
+
+@claim(
     "definitions.wythoff",
     over=HeapPositions(min_heaps=2, max_heaps=2, sampled_size=4, up_to=(5, 8, 14)),
 )
@@ -184,7 +216,7 @@ def wythoff_is_the_solvers(heaps: Heaps) -> Answer:
     )
 
 
-@claim("definitions.golden-pair", over=Several(n=Naturals(), up_to=(30, 100, 2000)))
+@claim("definitions.golden-pair", over=Several({"n": NATURALS}, up_to=(30, 100, 2000)))
 def golden_pairs_are_floors(n: int) -> Answer:
     """Of the numbers near nφ, the proofs take ⌊nφ⌋ alone, as found with φ to 150 digits."""
     with localcontext(prec=150):

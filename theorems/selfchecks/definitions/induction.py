@@ -8,7 +8,7 @@ from itertools import product
 from operator import neg
 from typing import Any
 
-from gamecheck import Fails, Games, claim, games, profile_text
+from gamecheck import Fails, Games, Profiles, claim, games, profile_text
 from gamecheck.checking.answers import Answer
 from gamecheck.checking.domains.small import ChosenGames
 from gamecheck.games import Chance, Decision, Game, Leaf, Node, examples
@@ -16,7 +16,7 @@ from gamecheck.games.tree import node_fault
 from gamecheck.logic import Expr, run
 
 from ...induction import definitions as trees
-from . import Search
+from . import LONG_SEARCH, Search
 
 Value = tuple[Any, ...]
 
@@ -160,6 +160,28 @@ def equilibria_are_the_solvers(game: Game) -> Answer:
             if _run(formula, game, one=profile_of(game, profile)) != answer:
                 return Fails(f"The solver disagrees on {formula} at {profile_text(game, profile)}.")
     return bool(_run(trees.has_induction_profile(tree), game))
+
+
+ONE_PROFILE = Profiles(Games(chance=True, small=True, up_to=1, symbolic_up_to=1))
+
+
+@claim("definitions.one-solution", over=ONE_PROFILE, samples=SAMPLES, steps=LONG_SEARCH)
+def a_solution_is_the_solvers(game: Game, profile: games.Profile) -> Answer:
+    """The proofs and the solver agree on what a profile pays, and on whether it comes from
+    backward induction.
+    """
+    values = {"tree": tree_of(game), "one": profile_of(game, profile)}
+    paid = tuple(run(trees.payoff(tree, one, who), **values) for who in range(len(game.players)))
+    is_solution = any(each.profile == profile for each in games.induction_solutions(game))
+    by_definition = run(trees.is_backward_induction(tree, one), **values)
+    return bool(paid == games.play(game, profile) and by_definition == is_solution)
+
+
+@claim("definitions.one-equilibrium", over=ONE_PROFILE, samples=SAMPLES, steps=LONG_SEARCH)
+def an_equilibrium_is_the_solvers(game: Game, profile: games.Profile) -> Answer:
+    """The proofs and the solver agree on whether a profile is a Nash equilibrium."""
+    by_definition = _run(trees.is_nash(tree, one), game, one=profile_of(game, profile))
+    return bool(by_definition == games.is_nash(game, profile))
 
 
 @claim("definitions.against", over=SMALL_GAMES, samples=SAMPLES)

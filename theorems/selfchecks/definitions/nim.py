@@ -6,7 +6,7 @@ from typing import Any
 
 from gamecheck import Fails, claim, games, suppose
 from gamecheck.checking.answers import Answer
-from gamecheck.checking.domains import Naturals, Several
+from gamecheck.checking.domains import NATURALS, Several
 from gamecheck.checking.domains.small import SmallPositions
 from gamecheck.games import Heaps, ImpartialGame, nim_sum
 from gamecheck.games.heaps import with_heap
@@ -17,21 +17,22 @@ from ...lists import items_of, listing
 from ...nim_variants.definitions import MOORE, Table, columns_are_multiples, move
 from ...nimsum.definitions import digit, has_top_bit_of, top_place, xor
 from ...positions.definitions import Impartial
-from . import Search
+from . import LONG_SEARCH, Search
 
 FEW_COUNTERS = SmallPositions(max_heaps=3, up_to=(3, 4, 6))
 MORE_COUNTERS = SmallPositions(max_heaps=3, up_to=(4, 7, 12))
+MANY_HEAPS = SmallPositions(sampled_size=2, up_to=2)
 NORMAL, MISERE = ImpartialGame(games.nim), ImpartialGame(games.nim, misere=True)
 LIMITS = (1, 2, 3)
 
 
-@claim("definitions.xor", over=Several(a=Naturals(), b=Naturals()))
+@claim("definitions.xor", over=Several({"a": NATURALS, "b": NATURALS}))
 def xor_is_the_solvers(a: int, b: int) -> Answer:
     """The proofs' `xor` is the solver's nim-sum."""
     return bool(run(xor(a, b)) == nim_sum(a, b))
 
 
-@claim("definitions.digits", over=Several(n=Naturals(), z=Naturals()))
+@claim("definitions.digits", over=Several({"n": NATURALS, "z": NATURALS}))
 def digits_are_pythons(n: int, z: int) -> Answer:
     """The proofs' `digit`, `top_place` and `has_top_bit_of` agree with Python's bit operations."""
     suppose(z > 0, "a positive z")
@@ -160,6 +161,23 @@ def moores_moves_are_the_solvers(heaps: Heaps) -> Answer:
             return False
         if any(run(move(at, table(j + 1, to))) for to in options):
             return False
+    return True
+
+
+@claim("definitions.many-heaps", over=MANY_HEAPS, steps=LONG_SEARCH)
+def moves_among_many_heaps(heaps: Heaps) -> Answer:
+    """The proofs and the solver agree on taking one counter from each of a run of heaps: in Nim,
+    and in Moore's Nim with just enough heaps a move and with one too few.
+    """
+    filled = [at for at, heap in enumerate(heaps) if heap]
+    ends = (run_of for n in range(len(filled)) for run_of in (filled[: n + 1], filled[n : n + 1]))
+    for touched in ends:
+        to = tuple(heap - (at in touched) for at, heap in enumerate(heaps))
+        if run(nim.move(listing(heaps), listing(to)), CUTS) != (to in games.nim(heaps)):
+            return Fails(f"They differ on the move to {to} in Nim.")
+        for j in range(max(len(touched) - 1, 1), len(touched) + 1):
+            if run(move(table(j, heaps), table(j, to))) != (to in games.moore(j)(heaps)):
+                return Fails(f"They differ on the move to {to} with j = {j}.")
     return True
 
 
