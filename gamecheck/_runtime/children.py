@@ -4,6 +4,7 @@ They are subprocesses because Dask's workers are daemons, to which `multiprocess
 children, and because `multiprocessing` would run the user's main script again.
 """
 
+import gc
 import os
 import pickle
 import shutil
@@ -125,6 +126,8 @@ def _serve() -> NoReturn:
     if sys.platform != "win32":
         # A fork that held the pipe open would hide this process's death from the parent.
         os.register_at_fork(after_in_child=lambda: os.dup2(nothing, outgoing))
+    # Cases are many and short-lived, and each collection would walk through the loaded libraries.
+    gc.set_threshold(50_000)
     *_, module, scratch = sys.argv
     del sys.argv[1:]
     parent = _Parent(os.fdopen(incoming, "rb"), os.fdopen(outgoing, "wb"), Path(scratch))

@@ -21,8 +21,8 @@ from ..games import Game
 from ..games.words import counted, listed
 from ..reporting.snippets import literal_text
 from .process import Transcript, run_child
-from .request import Audit, Observation, Request, TaskName
-from .tasks import TASKS, argument_for
+from .request import Audit, Convention, Observation, Request, TaskName
+from .tasks import task_for
 
 # Up to this size, any method at all answers at once.
 _TINY = 6
@@ -46,6 +46,11 @@ def audit(
     seed: int = 0,
     time_limit: float = 5,
     memory_limit: int = 1024,
+    nested_lists: bool = False,
+    best_move: bool = False,
+    heap_amount: bool = False,
+    any_move_when_lost: bool = False,
+    misere: bool = False,
 ) -> Audit:
     """Checks a function, or the one that `"FILE.py:NAME"` names, in a child process.
 
@@ -60,6 +65,7 @@ def audit(
         seed,
         time_limit,
         memory_limit,
+        Convention(nested_lists, best_move, heap_amount, any_move_when_lost, misere),
     )
     if isinstance(function, str):
         return audit_file(request, *split_reference(function))
@@ -145,7 +151,9 @@ def not_run(request: Request, subject: str, cause: Observation) -> Audit:
 
 
 def _record(request: Request, evidence: list[Evidence]) -> Record:
-    return Record(request.task, TASKS[request.task].statement, "holds", tuple(evidence))
+    return Record(
+        request.task, task_for(request.task, request.convention).statement, "holds", tuple(evidence)
+    )
 
 
 def _conclude(request: Request, subject: str, name: str, transcript: Transcript) -> Audit:
@@ -172,12 +180,13 @@ def _conclude(request: Request, subject: str, name: str, transcript: Transcript)
     result = Audit(request.task, subject, record, notes)
     if not faults:
         return result
+    task = task_for(request.task, request.convention)
     case = record.counterexample.case if record.counterexample else case
     return replace(
         result,
         observations=[faults[case], *result.observations],
-        call=f"{name}({literal_text(argument_for(case), len(name) + 1)})",
-        right_answers=list(map(repr, TASKS[request.task].right_answers(case))),
+        call=f"{name}({literal_text(task.argument_for(case), len(name) + 1)})",
+        right_answers=list(map(repr, task.right_answers(case))),
         mistake=next(iter(transcript.sent["mistake"]), None),
     )
 

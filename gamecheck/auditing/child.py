@@ -1,10 +1,10 @@
 """The process in which the audited function runs."""
 
-import ast
-import inspect
 import pickle
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +18,9 @@ from ..errors import InputError
 from .examiner import Examiner, OutOfResources, Printed
 from .inputs import checks_for, small_cases
 from .mistakes import matching_mistake
-from .request import Observation, Request
-from .tasks import TASKS
+from .request import CONVENTIONS, Convention, Observation, Request
+from .tasks import task_for
 
-_MOST_CONSTANTS = 12
 Send = Callable[[str, object], None]
 
 
@@ -33,14 +32,20 @@ def main(parent: Link) -> None:
     calls, printed = Calls(parent.scratch), Printed()
     send("memory limited", limit_memory(request.memory_limit))
     if function := _load(subject, calls, printed, send):
+        is_exhausted = False
         try:
-            examiner = Examiner(TASKS[request.task], function, calls, printed)
+            examiner = Examiner(
+                task_for(request.task, request.convention), function, calls, printed
+            )
             if only is None:
-                _audit(request, examiner, _constants_near(function), send)
+                _audit(request, examiner, function, send)
             else:
                 send("right", examiner.judge(only) is True)
         except OutOfResources as exhausted:
             send("exhausted", exhausted.args[0])
+            is_exhausted = True
+        if only is None and (is_exhausted or examiner.faults):
+            _suggest_a_convention(request, function, calls, send)
     if printed.start.strip():
         message = f"It prints, but only what it returns is judged: {printed.start.strip()!r}"
         send("note", Observation("print", message))
@@ -69,9 +74,9 @@ def _load(
         return None
 
 
-def _audit(request: Request, examiner: Examiner, constants: list[int], send: Send) -> None:
+def _audit(request: Request, examiner: Examiner, function: Callable[..., Any], send: Send) -> None:
     settings = Settings(request.effort, request.seed)
-    checks = checks_for(request, examiner.judge, constants)
+    checks = checks_for(request, examiner.judge, function)
     send("planned", len(checks))
     failed = False
     for check in checks:
@@ -86,17 +91,42 @@ def _audit(request: Request, examiner: Examiner, constants: list[int], send: Sen
         send("evidence", evidence)
         if evidence.finding.result is Status.ERROR:
             return
-    if any(fault.kind == "wrong-answer" for fault in examiner.faults.values()):
+    is_wrong = any(fault.kind == "wrong-answer" for fault in examiner.faults.values())
+    if is_wrong and set(request.convention.chosen) <= {"nested_lists"}:
         answers = [(case, examiner.ask(case)) for case in small_cases(request)]
         usable = [pair for pair in answers if not isinstance(pair[1], Observation)]
         send("mistake", matching_mistake(request.task, usable))
 
 
-def _constants_near(function: Callable[..., Any]) -> list[int]:
-    """A fault that needs one exact number usually has that number in its source."""
-    with suppress(OSError, TypeError, SyntaxError, ValueError):
-        source = ast.parse(Path(inspect.getfile(inspect.unwrap(function))).read_bytes())
-        written = (node.value for node in ast.walk(source) if isinstance(node, ast.Constant))
-        numbers = (int(n) for n in written if isinstance(n, int | float) and 2 < n < 1e100)
-        return list(dict.fromkeys(numbers))[:_MOST_CONSTANTS]
-    return []
+def _suggest_a_convention(
+    request: Request, function: Callable[..., Any], calls: Calls, send: Send
+) -> None:
+    """If it fails on small cases, but is right on them all as other homework is set."""
+
+    def passes(convention: Convention) -> bool:
+        examiner = Examiner(task_for(request.task, convention), function, calls, Printed())
+        with suppress(OutOfResources):
+            return examiner.passes(
+                small_cases(replace(request, chance=False, convention=convention))
+            )
+        return False
+
+    names, given = CONVENTIONS[request.task], request.convention
+    others = (
+        replace(given, **{name: not getattr(given, name) for name in changed})
+        for changes in range(len(names) + 1)
+        for changed in combinations(names, changes)
+    )
+    if (found := next(filter(passes, others), given)) != given:
+        added = [option for option in found.options if option not in given.options]
+        dropped = [option for option in given.options if option not in found.options]
+        steps = (
+            f"{verb} {' '.join(each)}"
+            for verb, each in (("add", added), ("leave out", dropped))
+            if each
+        )
+        message = (
+            "It is right on all small cases under another convention. If the task was set"
+            f" that way, {' and '.join(steps)}."
+        )
+        send("note", Observation("convention", message))

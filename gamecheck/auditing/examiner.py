@@ -2,18 +2,19 @@
 
 import io
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 from .._runtime.limits import Calls
 from .._runtime.user_code import describe_exception
-from ..checking.answers import Answer, Fails
+from ..checking.answers import Answer, Fails, suppose
 from ..checking.deadline import OutOfTime
 from ..checking.symbolic.unknowns import Unknown
+from ..checking.watching.meter import TooCostly
 from ..games import Game
 from .request import Observation
-from .tasks import Task, WrongType, argument_for, is_among
+from .tasks import Task, WrongType
 
 _SHORT = reprlib.Repr()
 _SHORT.maxtuple = _SHORT.maxlist = _SHORT.maxset = 40
@@ -46,6 +47,7 @@ class Examiner:
         self.faults: dict[object, Observation] = {}
 
     def judge(self, case: Any) -> Answer:
+        suppose(self._task.has_an_answer(case), "a move to make")
         if isinstance(case, Game) and type(next(iter(case.leaves.values()))[0]) is Unknown:
             try:
                 return self._fault(case) is None
@@ -59,17 +61,20 @@ class Examiner:
             self.faults[case] = fault
         return Fails(fault.message)
 
+    def passes(self, cases: Iterable[Any]) -> bool:
+        return not any(map(self._fault, filter(self._task.has_an_answer, cases)))
+
     def _fault(self, case: Any) -> Observation | None:
         answer = self.ask(case)
         if isinstance(answer, Observation):
             return answer
-        if is_among(answer, self._task.right_answers(case), case):
+        if self._task.accepts(answer, case):
             return None
         return Observation("wrong-answer", "The answer is wrong.", _shown(answer))
 
     def ask(self, case: Any) -> Any:
         """The answer in its standard form, or an Observation if there is none to judge."""
-        argument = argument_for(case)
+        argument = self._task.argument_for(case)
         with (
             self._calls.timed(),
             redirect_stdout(self._printed),
@@ -78,10 +83,10 @@ class Examiner:
             try:
                 returned = self._function(argument)
                 answer = self._task.read(returned)
-                unchanged = argument == argument_for(case)
+                unchanged = argument == self._task.argument_for(case)
             except WrongType:
                 return self._wrong_type(returned)
-            except OutOfTime:
+            except (OutOfTime, TooCostly):
                 raise
             except SystemExit as error:
                 return Observation(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from operator import xor
 from typing import Any
 
@@ -13,35 +13,45 @@ from ..checking.answers import Answer
 from ..checking.claims import Check
 from ..checking.domains import Games, HeapPositions
 from ..checking.domains.numbers import naturals
-from ..checking.domains.shapes import Shape, assemble, player_names, shapes_with_leaves
+from ..checking.domains.shapes import assemble, player_names
 from ..checking.engines.enumeration import Enumeration
 from ..checking.engines.sampling import Sampling
+from ..checking.engines.search import Search
 from ..checking.engines.symbolic import Symbolic
 from ..checking.evidence import Finding, Status
 from ..checking.predicates import Predicate
-from ..checking.settings import Settings
+from ..checking.settings import Effort, PerEffort, Settings
 from ..checking.tally import Tally
+from ..checking.watching.reach import Reach
 from ..games import Game, Heaps, Payoffs
 from .request import Request, TaskName
+from .trees import AuditedGames, GamesInTurns, InTurnsWithOneMoveNodes, WithOneMoveNodes, in_turns
 
-_WIDEST, _DEEPEST = 30, 40
+_WIDEST, _DEEPEST, _MOST_CONSTANTS = 30, 40, 12
+_CASES = (2_000, 8_000, 1_200_000)
+_MOST_PATHS = (4_000, 4_000, 400_000)
+_SAMPLES = (15, 25, 5000)
+_STEPS = ((900_000, 900_000, 60_000_000), (100_000, 150_000, 10_000_000))
+"""For two players, and for three."""
 # Floats cannot tell these apart.
 _HUGE = (-(10**30), 2**64, 2**64 + 1)
 
 
 def checks_for(
-    request: Request, judge: Callable[[Any], Answer], constants: Sequence[int]
+    request: Request, judge: Callable[[Any], Answer], function: Callable[..., Any]
 ) -> list[Check]:
-    """In order. `constants` are the numbers written in the function's file."""
+    """In order."""
+    constants = [n for n in Reach(function).constants if n < 10**100][:_MOST_CONSTANTS]
     if request.task.is_nim:
         return _nim_checks(request, judge, constants)
-    return _tree_checks(request, judge, constants)
+    return _tree_checks(request, partial(Predicate, judge, watched=function), constants)
 
 
 def small_cases(request: Request) -> list[Any]:
-    """Enough cases to tell the classic mistakes apart."""
+    """Enough cases to tell the classic mistakes and the conventions apart."""
     if request.task.is_nim:
-        return [heaps for total in range(7) for heaps in _Heaps(min_heaps=1).cases(total)]
+        heaps = _Heaps(min_heaps=1, max_heaps=4)
+        return [position for total in range(7) for position in heaps.cases(total)]
     games = replace(_games(request), chance=False, players=2, enumerated_payoffs=(1, 2, 3))
     return [game for leaves in (2, 3) for game in games.cases(leaves)]
 
@@ -67,34 +77,38 @@ class Probes(Check):
         return tally.survived(Status.SAMPLED, self.description)
 
 
-class _WithOneMoveNodes(Games):
-    shapes_text = "at most one one-move node"
-
-    def shapes(self, leaves: int) -> list[Shape]:
-        plain = shapes_with_leaves(leaves)
-        return [*plain, *((*s[:at], 1, *s[at:]) for s in plain for at in range(len(s)))]
-
-
-def _games(request: Request, kind: type[Games] = Games) -> Games:
+def _games(request: Request, *, one_move_nodes: bool = False) -> Games:
+    kinds = (
+        (GamesInTurns, InTurnsWithOneMoveNodes)
+        if request.convention.nested_lists
+        else (AuditedGames, WithOneMoveNodes)
+    )
     zero_sum = request.task is TaskName.MINIMAX
-    return kind(players=request.players or 2, zero_sum=zero_sum, chance=request.chance)
+    return kinds[one_move_nodes](
+        players=request.players or 2, zero_sum=zero_sum, chance=request.chance
+    )
 
 
 def _tree_checks(
-    request: Request, judge: Callable[[Any], Answer], constants: Sequence[int]
+    request: Request, over: Callable[[Games], Predicate], constants: Sequence[int]
 ) -> list[Check]:
-    games = _games(request)
-    three_players = [] if request.players or games.zero_sum else [replace(games, players=3)]
-    forced = replace(_games(request, _WithOneMoveNodes), up_to=2)
+    games, in_lists = _games(request), request.convention.nested_lists
+    has_two_only = request.players or games.zero_sum or in_lists
+    three_players = [] if has_two_only else [replace(games, players=3)]
+    forced = replace(_games(request, one_move_nodes=True), up_to=2)
     checks: list[Check] = [
-        Enumeration(Predicate(judge, domain)) for domain in (games, forced, *three_players)
+        Enumeration(over(replace(domain, up_to=domain.up_to or _sizes_listed(domain))))
+        for domain in (games, forced, *three_players)
     ]
+    # With one payoff at each leaf, there are far fewer ways for the comparisons to go.
+    is_slow = request.chance or request.task is TaskName.ALL_OUTCOMES
+    leaves = (4, 4, 5) if games.zero_sum else (3, 4 - is_slow, 5)
     for domain in (
-        replace(games, symbolic_up_to=(3, 4 - request.chance, 5)),
+        replace(games, symbolic_up_to=leaves),
         replace(forced, symbolic_up_to=2),
     ):
         if templates := domain.templates(integers=True):
-            checks.append(Symbolic(Predicate(judge, domain), templates))
+            checks.append(Symbolic(over(domain), templates, _MOST_PATHS))
     values = [
         _HUGE,
         *((sign * c - 1, sign * c, sign * c + 1) for c in constants for sign in (1, -1)),
@@ -102,16 +116,22 @@ def _tree_checks(
     extremes = (game for each in values for game in _pairs_of_leaves(games, each))
     description = (
         f"trees up to {_WIDEST} moves wide or {_DEEPEST} deep, huge payoffs, and payoffs near the"
-        " numbers in the file"
+        " numbers in the code"
     )
-    checks.append(
-        Probes(Predicate(judge, games), description, [*_stars_and_combs(games), *extremes])
-    )
+    probes = [*_stars_and_combs(games), *extremes]
+    checks.append(Probes(over(games), description, map(in_turns, probes) if in_lists else probes))
     # With chance, the outcomes of a large tree can be too many for anyone's solver.
-    return checks + [
-        Sampling(Predicate(judge, replace(each, sampled_leaves=12 if request.chance else 30)))
+    large = [
+        replace(each, sampled_leaves=12 if request.chance else 30)
         for each in (games, *three_players)
     ]
+    checks += [Search(over(each), steps) for each, steps in zip(large, _STEPS, strict=False)]
+    return checks + [Sampling(over(each), _SAMPLES) for each in large]
+
+
+def _sizes_listed(games: Games) -> PerEffort[int]:
+    quick, standard, deep = (games.at(e).size_within(e.pick(_CASES)) for e in Effort)
+    return quick, standard, deep
 
 
 def _leaf(games: Games, player: int, payoff: int, others: int) -> Payoffs:
@@ -154,6 +174,9 @@ class _Heaps(HeapPositions):
 
         return st.builds(position, st.lists(naturals(), min_size=1, max_size=8), st.booleans())
 
+    def contains(self, case: Any) -> bool:
+        return bool(case) and self.allows(*case)
+
     def allows(self, *heaps: int) -> bool:
         return self.limit is None or max(heaps) <= self.limit
 
@@ -165,7 +188,7 @@ class _Heaps(HeapPositions):
 def _nim_checks(
     request: Request, judge: Callable[[Any], Answer], constants: Sequence[int]
 ) -> list[Check]:
-    heaps = _Heaps(min_heaps=1, limit=request.max_heap)
+    heaps = _Heaps(min_heaps=1, max_heaps=4, limit=request.max_heap)
     total = heaps.largest_size(request.effort)
     heaps = replace(heaps, up_to=min(total, request.max_heap or total))
     round_numbers = [2**k for k in range(1, 131)] + [10**k for k in range(1, 31)]
@@ -179,7 +202,7 @@ def _nim_checks(
     many = ((*[1] * n, last) for n in range(4, _WIDEST) for last in (1, 2))
     probes = [position for position in (*tall, *many) if heaps.allows(*position)]
     description = (
-        f"up to {_WIDEST} heaps, and heaps near powers of 2 and 10 and the numbers in the file"
+        f"up to {_WIDEST} heaps, and heaps near powers of 2 and 10 and the numbers in the code"
     )
     if request.max_heap:
         description += f", but no heap above {request.max_heap:,}"

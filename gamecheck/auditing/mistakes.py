@@ -1,11 +1,9 @@
 """Classic mistakes, each as the answers that someone who makes it could give."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..checking.domains.shapes import inner_depths
 from ..games import (
     Decision,
     Game,
@@ -17,8 +15,9 @@ from ..games import (
     nim_sum,
     play,
 )
-from .request import TaskName
-from .tasks import TASKS, is_among
+from .request import Convention, TaskName
+from .tasks import is_among, task_for
+from .trees import in_turns
 
 Mistake = Callable[[Any], Sequence[Any]]
 _MISERE_NIM = ImpartialGame(nim, misere=True)
@@ -29,13 +28,9 @@ def _aiming_for(aim: Callable[[Payoffs], Payoffs], game: Game) -> list[Payoffs]:
 
 
 def _alternating(game: Game, *, from_the_first_player: bool) -> list[Payoffs]:
-    root, nodes = game.nodes[0], list(game.nodes)
+    root = game.nodes[0]
     first = root.player if isinstance(root, Decision) and not from_the_first_player else 0
-    inner = (at for at, children in enumerate(game.children) if children)
-    for at, depth in zip(inner, inner_depths(tuple(map(len, game.children))), strict=True):
-        if isinstance(node := nodes[at], Decision):
-            nodes[at] = replace(node, player=(first + depth) % len(game.players))
-    return induction_outcomes(replace(game, nodes=tuple(nodes)))
+    return induction_outcomes(in_turns(game, first))
 
 
 def _pooled(game: Game, at: int = 0) -> list[Payoffs]:
@@ -109,6 +104,6 @@ def matching_mistake(task: TaskName, answers: Sequence[tuple[Any, Any]]) -> str 
     def explains(mistake: Mistake) -> bool:
         return all(is_among(answer, mistake(case), case) for case, answer in answers)
 
-    if explains(TASKS[task].right_answers):
+    if explains(task_for(task, Convention()).right_answers):
         return None
     return next((name for name, mistake in MISTAKES[task] if explains(mistake)), None)

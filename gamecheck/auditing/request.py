@@ -7,6 +7,7 @@ from typing import Literal
 from ..checking.evidence import Counterexample, ExitStatus, Record, Status
 from ..checking.settings import Effort
 from ..errors import InputError
+from ..games.words import listed
 
 
 class TaskName(StrEnum):
@@ -25,6 +26,34 @@ MOST_PLAYERS, LEAST_MEMORY = 9, 256
 
 
 @dataclass(frozen=True)
+class Convention:
+    """How the homework was set."""
+
+    nested_lists: bool = False
+    best_move: bool = False
+    heap_amount: bool = False
+    any_move_when_lost: bool = False
+    misere: bool = False
+
+    @property
+    def chosen(self) -> list[str]:
+        return [name for name, is_on in vars(self).items() if is_on]
+
+    @property
+    def options(self) -> list[str]:
+        return [f"--{name.replace('_', '-')}" for name in self.chosen]
+
+
+CONVENTIONS = {
+    TaskName.BACKWARD_INDUCTION: ("nested_lists", "best_move"),
+    TaskName.ALL_OUTCOMES: ("nested_lists",),
+    TaskName.MINIMAX: ("nested_lists", "best_move"),
+    TaskName.NIM_OUTCOME: ("misere",),
+    TaskName.NIM_MOVE: ("heap_amount", "any_move_when_lost", "misere"),
+}
+
+
+@dataclass(frozen=True)
 class Request:
     """`time_limit` is in seconds for one call, and `memory_limit` in megabytes."""
 
@@ -36,8 +65,15 @@ class Request:
     seed: int = 0
     time_limit: float = 5
     memory_limit: int = 1024
+    convention: Convention = Convention()
 
     def __post_init__(self) -> None:
+        for name, option in zip(self.convention.chosen, self.convention.options, strict=True):
+            if name not in CONVENTIONS[self.task]:
+                tasks = listed(task for task, own in CONVENTIONS.items() if name in own)
+                raise InputError(f"{option} is for {tasks}, not for {self.task}")
+        if self.chance and self.convention.nested_lists:
+            raise InputError("nested lists cannot hold chance nodes")
         if self.task.is_nim and (self.chance or self.players is not None):
             raise InputError(f"{self.task} has no trees, so it takes neither chance nor players")
         if not self.task.is_nim and self.max_heap is not None:
@@ -66,6 +102,7 @@ Kind = Literal[
     "load",
     "print",
     "state",
+    "convention",
 ]
 
 

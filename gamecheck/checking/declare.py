@@ -41,7 +41,7 @@ def claim(
     over: Domain[Any] | SearchStrategy[Any] | Mapping[str, Domain[Any] | SearchStrategy[Any]],
     expected: Expectation = "holds",
     corrected_by: str = "",
-    samples: Bound | None = None,
+    samples: Bound = SAMPLES,
     steps: Bound | None = None,
     title: str = "",
     formula: str = "",
@@ -54,8 +54,8 @@ def claim(
     require("id", id, str | None, "text")
     require("corrected_by", corrected_by, str, "the id of a claim")
     domain = domain_of(over)
-    if samples is None:
-        samples = SAMPLES if domain.is_listed else STRATEGY_SAMPLES
+    if samples is SAMPLES and not domain.is_listed:
+        samples = STRATEGY_SAMPLES
     require_at_least(1, samples=samples, steps=steps)
     if expected not in ("holds", "fails"):
         raise InputError(f'expected= must be "holds" or "fails", not {expected!r}')

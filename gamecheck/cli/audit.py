@@ -10,7 +10,7 @@ import typer
 
 from .._runtime.files import make_folder
 from .._runtime.outputs import Outputs
-from ..auditing.request import LEAST_MEMORY, MOST_PLAYERS, Request, TaskName
+from ..auditing.request import LEAST_MEMORY, MOST_PLAYERS, Convention, Request, TaskName
 from ..checking.evidence import ExitStatus, worst_exit_status
 from ..checking.settings import Effort
 from .common import (
@@ -53,6 +53,23 @@ def audit(
     max_heap: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="No heap larger than this.")
     ] = None,
+    nested_lists: Annotated[
+        bool,
+        typer.Option("--nested-lists", help="A tree is nested lists, and the players take turns."),
+    ] = False,
+    best_move: Annotated[
+        bool, typer.Option("--best-move", help="It returns the best first move.")
+    ] = False,
+    heap_amount: Annotated[
+        bool, typer.Option("--heap-amount", help="A Nim move is (heap, amount), with heaps from 0.")
+    ] = False,
+    any_move_when_lost: Annotated[
+        bool,
+        typer.Option("--any-move-when-lost", help="In a lost position it makes any legal move."),
+    ] = False,
+    misere: Annotated[
+        bool, typer.Option("--misere", help="Who takes the last counter loses.")
+    ] = False,
     effort: EffortOption = Effort.STANDARD,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
@@ -103,7 +120,10 @@ def audit(
     from ..reporting.terminal import print_wrapped
 
     require_positive("--time-limit", time_limit)
-    request = Request(task, chance, players, max_heap, effort, seed, time_limit, memory_limit)
+    convention = Convention(nested_lists, best_move, heap_amount, any_move_when_lost, misere)
+    request = Request(
+        task, chance, players, max_heap, effort, seed, time_limit, memory_limit, convention
+    )
     path, name = split_reference(subject)
     out = out or (Path("reports", "audit") if path.is_dir() else None)
     # Another task's results, or another class's, are not this job's to replace.

@@ -80,9 +80,11 @@ class _Tree:
         for number, node in zip(batch.numbers, batch.descriptions, strict=True):
             paid = awaited.pop()
             if node.is_inner:
-                inner, own_sets = node.moves, sets[node.owner]
-                if inner is None or number in own_sets:
+                own_sets = sets[node.owner]
+                if node.moves is None or number in own_sets:
                     inner = self.known_set(number, node)
+                else:
+                    inner = node.moves
                 own_sets[number], number = inner, node.outcome
                 if node.is_rescaled:
                     self.rescaled += 1

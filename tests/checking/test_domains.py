@@ -58,7 +58,8 @@ def test_unordered_shapes_match_the_published_counts():
         (Games(ties=False), 3, (2 + 2 * 2**2) * 6**2),
         (Games(zero_sum=True), 3, (2 + 2 * 2**2) * 3**3),
         (WinDrawLossGames(draws=False), 3, (2 + 2 * 2**2) * 2**3),
-        (HeapPositions(), 5, sum(comb(5 + heaps - 1, 5) for heaps in range(1, 5))),
+        (HeapPositions(max_heaps=4), 5, sum(comb(5 + heaps - 1, 5) for heaps in range(1, 5))),
+        (HeapPositions(), 6, sum(comb(6 + heaps - 1, 6) for heaps in range(1, 5)) + 5 + 1),
         (ChompBoards(), 36, 5),
         (Graphs(min_nodes=0), 4, 2**6),
         # A group of order n has (n − 1)!/|Aut| tables: C₄ has 3, the Klein group 1, C₅ has 6.

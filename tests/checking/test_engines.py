@@ -25,7 +25,7 @@ from gamecheck.games import (
 
 
 def about_numbers(predicate, **options):
-    return claim("test", over=Several({"n": NATURALS}), **options)(predicate)
+    return claim("test", over=Several({"n": NATURALS}, up_to=16), **options)(predicate)
 
 
 def test_a_sample_is_no_bound_and_a_bound_is_no_proof():
@@ -33,6 +33,8 @@ def test_a_sample_is_no_bound_and_a_bound_is_no_proof():
     assert {method: f.result for method, f in findings(record).items()} == {
         "enumeration": "bounded",
         "hypothesis": "sampled",
+        "search": "sampled",
+        "symbolic": "bounded",
     }
     assert (record.status, findings(record)["enumeration"].cases) == ("bounded", 17)
 

@@ -245,7 +245,7 @@ def test_ctrl_c_reports_what_was_finished_and_the_next_run_resumes(gates):
     sweep = sweep_in(output)
     assert (json.loads(output)["interrupted"], sweep["result"]) == (True, "unknown")
     assert sweep["cases"] == 20
-    assert sweep["detail"].endswith("finished: all natural numbers up to 19")
+    assert sweep["detail"].endswith("finished: all integers from 0 to 19")
 
     sweep = sweep_in(gates.check("claims.py:holds").stdout)
     assert (sweep["result"], sweep["cases"]) == ("bounded", 40)

@@ -18,6 +18,7 @@ from gamecheck import (
     suppose,
 )
 from gamecheck.catalogue import select
+from gamecheck.checking.evidence import Counterexample
 from gamecheck.formats.reading import read_game
 from gamecheck.games import induction_outcomes
 from gamecheck.reporting.explain import headline_scope
@@ -92,7 +93,7 @@ def test_a_bad_file_gets_its_place_and_cause(tmp_path, source, cause):
     [
         lambda: Games(payoffs=[0.5]),
         lambda: Games(zero_sum=True, players=3),
-        lambda: HeapPositions(min_heaps=5),
+        lambda: HeapPositions(min_heaps=5, max_heaps=4),
         lambda: ChompBoards(max_side=0),
         lambda: claim(over=Games(), expected=False),
     ],
@@ -103,7 +104,7 @@ def test_bad_options_are_refused_at_once(bad):
 
 
 def test_hypotheses_that_almost_nothing_meets_are_reported_with_the_count():
-    @claim(over=HeapPositions())
+    @claim(over=HeapPositions(max_heaps=4, up_to=12))
     def rarely(heaps):
         suppose(heaps == (1, 2))
         return True
@@ -119,8 +120,9 @@ def test_hypotheses_that_almost_nothing_meets_are_reported_with_the_count():
 @given(data=st.data())
 def test_the_python_to_paste_rebuilds_the_case(over, data):
     case, seen = data.draw(over.strategy()), []
+    found = Counterexample(case, "", 0, "", "", minimal=False)
     exec(
-        python_test("note", case), {"note": lambda *one, **named: not seen.append(named or one[0])}
+        python_test("note", found), {"note": lambda *one, **named: not seen.append(named or one[0])}
     )
     assert seen == [case]
 
@@ -140,7 +142,7 @@ def test_plain_pytest_checks_a_projects_claims(pytester, workers):
     pytester.makepyfile(exam_claims=mended, test_other="def test_other(): assert 1 + 1 == 2")
     options = ["--gamecheck-effort=quick", "--gamecheck-seed=7", "--gamecheck-report=out"]
     result = pytester.runpytest_subprocess("-n", workers, *options)
-    result.assert_outcomes(passed=3, skipped=1, failed=6)
+    result.assert_outcomes(passed=4, skipped=1, failed=8)
     result.stdout.fnmatch_lines(
         ["*├─ a → (0, 0)", "*gamecheck check exam_claims.py:one-outcome --effort quick --seed 7"]
     )
@@ -209,10 +211,10 @@ def test_an_imported_claim_runs_once_whichever_file_is_selected(pytester, select
     importing = "from test_b import small\nagain = [small]\ndef test_one(): assert small((1,))"
     pytester.makepyfile(test_a=importing, test_b=FALSE_CLAIM)
     result = pytester.runpytest_subprocess("--gamecheck-effort=quick", *selection)
-    assert result.parseoutcomes()["failed"] == 2
+    assert result.parseoutcomes()["failed"] == 4
 
 
 def test_last_failed_reruns_claims(pytester):
     pytester.makepyfile(test_it=FALSE_CLAIM + "def test_no(): assert 0\ndef test_yes(): pass")
-    pytester.runpytest_subprocess("--gamecheck-effort=quick").assert_outcomes(failed=3, passed=1)
-    pytester.runpytest_subprocess("--gamecheck-effort=quick", "--lf").assert_outcomes(failed=3)
+    pytester.runpytest_subprocess("--gamecheck-effort=quick").assert_outcomes(failed=5, passed=1)
+    pytester.runpytest_subprocess("--gamecheck-effort=quick", "--lf").assert_outcomes(failed=5)

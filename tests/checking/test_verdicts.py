@@ -23,6 +23,7 @@ from gamecheck import (
     claim,
     proved_by,
 )
+from gamecheck.checking.settings import Effort, Settings
 from gamecheck.logic import (
     TRUE,
     And,
@@ -45,8 +46,9 @@ n, m = Int.variables("n m")
 """
 
 
-def under_a_billion():
-    return claim("small", over=HeapPositions(min_heaps=1, max_heaps=1))(lambda h: h[0] < 10**9)
+def false_beyond_any_search():
+    one_heap = HeapPositions(min_heaps=1, max_heaps=1)
+    return claim("small", over=one_heap)(lambda h: len(str(h[0])) < 1000)
 
 
 def stated(formula):
@@ -60,14 +62,16 @@ def checked(source, folder, *options):
 
 @pytest.mark.parametrize("is_ours", [False, True])
 def test_a_true_lemma_earns_a_users_claim_nothing(is_ours):
-    proved_by(small := under_a_billion(), nimsum.associative if is_ours else stated(n + 0 == n))
+    proved_by(
+        small := false_beyond_any_search(), nimsum.associative if is_ours else stated(n + 0 == n)
+    )
     record = check(small, effort="quick")
     assert (record.status, record.has_kernel_proof) == ("bounded", False)
     assert "not raised" in findings(record)["proof"].detail
 
 
 def test_a_false_lemma_still_fails_the_claim_that_cites_it():
-    proved_by(small := under_a_billion(), stated(n < 10**9))
+    proved_by(small := false_beyond_any_search(), stated(n < 10**9))
     assert check(small, effort="quick").status == "error"
 
 
@@ -83,13 +87,13 @@ def test_a_false_lemma_still_fails_the_claim_that_cites_it():
 )
 def test_proved_by_needs_a_lemma(lemmas, named, cause):
     with pytest.raises(InputError, match=cause):
-        proved_by(under_a_billion(), *lemmas, **named)
+        proved_by(false_beyond_any_search(), *lemmas, **named)
 
 
 def test_a_cited_lemma_is_reported_and_certified_under_its_own_name(tmp_path):
     source = (
         "@lemma(then=n + 0 == n)\ndef small(proof): pass\n"
-        "the_claim = claim('small', over=HeapPositions())(lambda heaps: sum(heaps) < 10**9)\n"
+        "the_claim = claim('small', over=HeapPositions())(lambda h: len(str(h)) < 10**6)\n"
         "proved_by(the_claim, small)\n"
     )
     done = checked(source, tmp_path, "--certificates=proofs")
@@ -259,12 +263,13 @@ def test_the_printed_line_finds_a_remembered_counterexample_without_the_memory(t
 
     def samples(seed):
         seen = set()
-        noting = claim(over=domain, samples=5)(lambda heaps: not seen.add(heaps))
-        check(noting, effort="quick", seed=seed)
+        noting = claim(over=domain, samples=5, steps=1)(lambda heaps: not seen.add(repr(heaps)))
+        (sampling,) = (each for each in noting.checks if each.method == "hypothesis")
+        sampling.run(Settings(Effort.QUICK, seed))
         return seen
 
     rare = max(samples(7) - samples(0))
-    source = f"claim('rare', over={domain}, samples=5)(lambda heaps: heaps != {rare})"
+    source = f"claim('rare', over={domain}, samples=5, steps=1)(lambda h: repr(h) != {rare!r})"
     assert checked(source, tmp_path).returncode == 0
     assert checked(source, tmp_path, "--seed=7").returncode == 1
     line = checked(source, tmp_path).stdout.partition("Reproduce with: gamecheck")[2].split("\n")[0]

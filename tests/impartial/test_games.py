@@ -1,6 +1,7 @@
 """What holds of every game in the folder, and what a new file there is given."""
 
 import sys
+from itertools import product
 
 import pytest
 from typer.testing import CliRunner
@@ -8,9 +9,10 @@ from typer.testing import CliRunner
 from gamecheck import analyse, check_conjecture
 from gamecheck.cli import app
 from gamecheck.errors import InputError
-from gamecheck.games import ImpartialGame
+from gamecheck.games import ImpartialGame, chomp, moore, nim, octal, subtraction, wythoff
 from gamecheck.impartial import games
 from gamecheck.impartial.analyst import Analyst
+from gamecheck.impartial.fast_paths import fast_path
 from gamecheck.logic import constant, run
 
 BUILT_IN = [example for example in games.examples() if ".py" not in example]
@@ -94,3 +96,20 @@ def test_moves_that_depend_on_the_object_go_into_no_proof(add_game, monkeypatch)
     add_game("self.most")
     result = check_conjecture("take-odds", "n % 2 == 0", time_limit=600)
     assert (result.status, "`self`" in result.obstacle) == ("bounded", True)
+
+
+SOLVERS_RULES = [nim, wythoff, chomp, moore(1), moore(2), subtraction([1, 2]), subtraction([2, 5])]
+
+
+@pytest.mark.parametrize("misere", [False, True], ids=["normal", "misere"])
+@pytest.mark.parametrize("rule", [*SOLVERS_RULES, octal("0.77"), octal("4.03")])
+def test_a_fast_path_gives_the_plain_solvers_answers_in_its_order(rule, misere):
+    path, solver = fast_path(rule, misere, int), ImpartialGame(rule, misere=misere)
+    answered = 0
+    for position in (at for heaps in range(5) for at in product(range(7 - heaps), repeat=heaps)):
+        for question in ("outcome", "grundy", "winning_moves"):
+            if (answer := getattr(path, question)(position)) is not None:
+                answer = list(answer) if question == "winning_moves" else answer
+                assert answer == getattr(solver, question)(position), (question, position)
+                answered += 1
+    assert answered or misere

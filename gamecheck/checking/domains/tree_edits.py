@@ -38,7 +38,8 @@ _exact = lru_cache(4096)(Fraction)
 
 
 def parts_of(game: Game, profile: Profile) -> Tree:
-    weights, chosen = {}, {game.children[at][move] for at, move in profile.items()}
+    weights: dict[int, int] = {}
+    chosen = {game.children[at][move] for at, move in profile.items()}
     tree = []
     for at, node in enumerate(game.nodes):
         edge = weights.get(at, 1), at in chosen
@@ -129,7 +130,9 @@ class Editor:
         return Part(0, 0, tuple(payoffs), self.weight(), self.scale.happens(0.5))
 
     def weight(self) -> int:
-        return self.random.choice([0, 1, 1, 1, 1, 1, 2, 3, self.scale.number()])
+        if CHANCE not in self.owners or self.scale.happens(0.6):
+            return 1
+        return self.random.randint(0, 3) if self.scale.happens(0.7) else self.scale.number()
 
     def drift(self) -> Callable[[Tree, int], Tree]:
         """Gives the nth copy of some parts, with payoffs and turns that step on steadily."""
@@ -203,6 +206,26 @@ class Editor:
             pool = above
         return pool[0]
 
+    def with_shared_subtrees(self, most_leaves: int) -> Tree:
+        """Each new node takes its children from those before it, so the same ones recur under
+        other movers, at other depths and after other siblings.
+        """
+        random = self.random
+        self.tree = [Part(0, 0, tuple(self.payoff() for _ in range(self.players)))]
+        pool = [[self.leaf()] for _ in range(random.randint(3, 5))]
+        for made in range(random.randint(3, 7)):
+            inner = pool[-made:] if made else pool
+            sources = random.choices([pool, inner], [2, 3], k=random.choice([2, 2, 2, 3]))
+            children = [random.choice(source) for source in sources]
+            children = [
+                self.variant(x) if len(x) > 1 and self.scale.happens(0.5) else x for x in children
+            ]
+            node = _joined(Part(0, random.choice(self.owners), (), self.weight()), children)
+            if len(leaves_in(node)) > most_leaves:
+                break
+            pool.append(node)
+        return list(pool[-1])
+
     def widened(self, tree: Tree) -> Tree:
         """More moves at the top: new leaves, or copies of one move."""
         children = _children(tree, 0) or [tree]
@@ -259,7 +282,12 @@ class Editor:
     def variant(self, tree: Tree) -> Tree:
         """The same, or alike enough for a careless cache to take it for the same."""
         leaves = leaves_in(tree)
-        match self.random.randrange(6):
+        match self.random.randrange(7):
+            case 4:
+                return _joined(
+                    Part(0, self.random.choice(self.owners)),
+                    [[self.leaf()], tree][:: self.random.choice([1, -1])],
+                )
             case 0:
                 return self.relabelled(tree)
             case 1:
@@ -332,7 +360,23 @@ def smaller_trees(tree: Tree, *, fewer_players: bool) -> Iterator[Tree]:
             if child[0].moves:
                 merged = [*children[:n], *_children(child, 0), *children[n + 1 :]]
                 yield _replaced(tree, at, _joined(top, merged))
+    yield from _with_smaller_repeats(tree)
     yield from _with_simpler_numbers(tree)
+
+
+def _with_smaller_repeats(tree: Tree) -> Iterator[Tree]:
+    """A subtree that recurs may have to stay the same in all its places."""
+    places: dict[tuple[Part, ...], list[int]] = {}
+    for at in (at for at, part in enumerate(tree) if part.moves):
+        places.setdefault(tuple(tree[at + 1 : _end(tree, at)]), []).append(at)
+    for first, *others in (each for each in places.values() if len(each) > 1):
+        subtree = tree[first : _end(tree, first)]
+        for less in smaller_trees(subtree, fewer_players=False):
+            changed = tree
+            for at in reversed([first, *others]):
+                owner = tree[at].owner if less[0].owner == subtree[0].owner else less[0].owner
+                changed = _replaced(changed, at, [less[0]._replace(owner=owner), *less[1:]])
+            yield changed
 
 
 def _with_simpler_numbers(tree: Tree) -> Iterator[Tree]:

@@ -53,6 +53,7 @@ _SAFE = 2**20
 _TRIALS_PER_LEVEL = 10
 _SECONDS_PER_STEP, _SPARE_SECONDS = 5e-6, 5
 _MOST_KEPT = 3000
+_TINY = 2.0**-70
 
 
 class Level(NamedTuple):
@@ -241,7 +242,7 @@ class _Growth:
             parent.gaps,
             shortcuts.replies if shortcuts else lambda _: (),
         )
-        for _ in range(self.random.choice([1, 1, 1, 2, 2, 4])):
+        for _ in range(self.random.choice([1, 1, 1, 1, 2, 3])):
             case = self.domain.varied(case, scale)
         return case
 
@@ -308,11 +309,9 @@ class _Growth:
             ladder.append(Rung(rung.axis, rung.height + 1, rung.last))
 
 
-def _bucket(number: Distance) -> int:
+def _bucket(number: Any) -> int:
     """Small numbers are told apart exactly, and others by their order of magnitude."""
-    if not 0 < abs(number) < float("inf"):
-        return 0
-    if abs(number) < 1:
-        return -min(int(1 / abs(number)) if abs(number) > 1e-300 else 2**99, 2**99).bit_length()
-    whole = int(abs(number))
-    return whole if whole < 12 else 8 + min(whole.bit_length(), 70)
+    size = min(max(abs(number), _TINY), 1 / _TINY) if number == number else 1 / _TINY
+    if size < 1:
+        return -int(1 / size).bit_length()
+    return int(size) if size < 12 else 8 + int(size).bit_length()

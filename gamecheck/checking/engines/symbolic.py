@@ -11,7 +11,7 @@ from ..deadline import OUT_OF_TIME, Deadline, OutOfTime, deadline
 from ..domains.base import Template, Templates
 from ..evidence import Finding
 from ..predicates import BrokenCheckError, Predicate
-from ..settings import Settings
+from ..settings import PerEffort, Settings
 from ..sweeps import TOO_MANY_PATHS, Coverage, Shard, Sweep
 from ..symbolic.paths import Condition, PathSolver, PathUndecided, Values, conditions_for_untaken
 from ..symbolic.unknowns import Trace, Unknown, disguised_from_type
@@ -29,6 +29,7 @@ class Symbolic(Sweep):
 
     predicate: Predicate
     templates: Templates
+    most_paths: PerEffort[int] = _MOST_PATHS
 
     def bound(self, settings: Settings) -> int:
         return self.templates.largest_size(settings.effort)
@@ -46,14 +47,14 @@ class Symbolic(Sweep):
     def reason_to_stop(self, coverage: Coverage) -> str:
         if coverage.size >= self.bound(coverage.settings):
             return ""
-        most = coverage.settings.effort.pick(_MOST_PATHS)
+        most = coverage.settings.effort.pick(self.most_paths)
         earlier, paths = map(sum, [(0, 0), *coverage.completed][-2:])
         # Paths grow at least geometrically, so the next size would only waste the allowance.
         hopeless = coverage.size >= 3 and earlier and paths**2 > earlier * most
         return TOO_MANY_PATHS if hopeless or coverage.cases + coverage.unmet > most else ""
 
     def sweep(self, shard: Shard, settings: Settings, seconds: float) -> Finding:
-        most_paths = inf if settings.budget else settings.effort.pick(_MOST_PATHS)
+        most_paths = inf if settings.budget else settings.effort.pick(self.most_paths)
         search = _Search(self.predicate, self.templates, most_paths)
         try:
             with deadline(seconds) as limit:

@@ -105,7 +105,7 @@ class _Search:
     def _explore(self, layout: Layout) -> bool:
         """Whether the layout has any unknown."""
         start = Path(self.context, self.bits)
-        self.size = self.domain.size(layout(start.unknown))
+        self.size: Any = self.domain.size(layout(start.unknown))
         self.unknowns, self.ranges = start.unknowns, start.ranges
         pending: list[list[z3.BoolRef]] = [[]]
         while pending:
@@ -130,7 +130,7 @@ class _Search:
         self.paths_left -= 1
         if self.paths_left < 0:
             raise _Stopped("it has too many paths for this effort")
-        path = Path(self.context, self.bits, values)
+        path = Path(self.context, self.bits, values, conditions)
         self.runs.reach.forget()
         try:
             with disguised_from_type(self.namespaces), nim_sums_by_xor(self.namespaces):
@@ -138,6 +138,7 @@ class _Search:
         except BrokenCheckError:
             traced = None
         finally:
+            path.is_over = True
             self.runs.reach.forget()
         self.pinned_left -= bool(path.pinned)
         if traced is Result.COSTLY or self.pinned_left < 0:
@@ -163,16 +164,11 @@ class _Search:
         return values
 
     def _values(self, conditions: list[z3.BoolRef], size_below: int | None) -> list[int] | None:
-        smaller = []
-        if (
-            size_below is not None
-            and isinstance(self.size, int)
-            and type(self.size) is not UnknownInt
-        ):
-            if self.size >= size_below:
-                return None
-        elif size_below is not None:
+        smaller: list[z3.BoolRef] = []
+        if size_below is not None and type(self.size) is UnknownInt:
             smaller = [self.size.is_below(size_below)]
+        elif size_below is not None and self.size >= size_below:
+            return None
         if self.work_left <= 0:
             raise _TooHard("its arithmetic is too hard for Z3 at this effort")
         with self.limit.held_off():

@@ -1,6 +1,5 @@
 """A worker process: it is briefed once, and then answers each task with an outcome."""
 
-import gc
 import pickle
 import sys
 import time
@@ -25,7 +24,6 @@ from .tasks import Briefing, Cut, Outcome, Task
 
 _IDLE_SECONDS = 600
 _CUTTING_SECONDS = 1
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Worker:
@@ -80,8 +78,6 @@ class Worker:
 def main(parent: Link) -> None:
     """Each message is bytes, which a Dask worker passes on without unpickling."""
     worker = Worker(pickle.loads(parent.receive()), parent.scratch)
-    # Cases are many and short-lived, and each collection would walk through the loaded libraries.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(Empty):
         while True:
             task = pickle.loads(parent.receive(_IDLE_SECONDS))

@@ -27,12 +27,19 @@ _STEPS_PER_OPERATION = 10
 class Path:
     """One run. `pinned` says where it first needed an exact value."""
 
-    def __init__(self, context: z3.Context, bits: int, values: Sequence[int] = ()) -> None:
+    def __init__(
+        self,
+        context: z3.Context,
+        bits: int,
+        values: Sequence[int] = (),
+        expected: Sequence[z3.BoolRef] = (),
+    ) -> None:
+        self._expected = expected
         self.context, self._bits, self._values = context, bits, iter(values)
         self.unknowns: list[z3.BitVecRef] = []
         self.ranges: list[z3.BoolRef] = []
         self.taken: list[z3.BoolRef] = []
-        self.pinned = ""
+        self.pinned, self.is_over = "", False
         self._known: set[int] = set()
 
     def unknown(self, least: int | None, most: int | None) -> Any:
@@ -56,6 +63,18 @@ class Path:
             self._known.add(taken.get_id())
             self.taken.append(taken)
         return answer
+
+    def pin(self, term: z3.BitVecRef, value: int) -> None:
+        """It is a chain of branches: not any value that an earlier path had here, but this one."""
+        self.pinned = self.pinned or f"it needs a number's exact value{place_in_users_code()}"
+        for condition in self._expected[len(self.taken) :]:
+            equation = condition.arg(0) if z3.is_not(condition) else condition
+            others = [side for side in equation.children() if not side.eq(term)]
+            if not (z3.is_eq(equation) and len(others) == 1 and z3.is_bv_value(others[0])):
+                break
+            if self.branch(equation, others[0].as_signed_long() == value):
+                return
+        self.branch(term == value, True)
 
     def untaken(self, first: int) -> Iterator[list[z3.BoolRef]]:
         """For each branch from the `first` on: the run until then, and then the other way."""
@@ -106,7 +125,7 @@ def _exact(
 
 def _on_the_value(apply: Callable[..., Any], number: "UnknownInt", other: Any, step: int) -> Any:
     if apply is operator.mul and isinstance(other, Sequence):
-        return other * number.__index__()
+        return apply(other, number.__index__())
     return apply(*(number.pin(), other.pin() if type(other) is UnknownInt else other)[::step])
 
 
@@ -147,12 +166,17 @@ def _one_more(a: int, b: int) -> int:
 class UnknownInt(Disguised):
     """No subclass of int, or C code would read its value unnoticed."""
 
-    __slots__ = ("is_pinned", "path", "term", "value")
+    __slots__ = ("_is_pinned", "path", "term", "value")
 
     def __init__(self, path: Path, term: z3.BitVecRef, value: int) -> None:
         METER.spend(_STEPS_PER_OPERATION)
         self.path, self.term, self.value = path, term, value
-        self.is_pinned = False
+        self._is_pinned = False
+
+    @property
+    def is_pinned(self) -> bool:
+        """It then acts as a number, so that nothing takes its formula to another run."""
+        return self._is_pinned or self.path.is_over
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -183,13 +207,9 @@ class UnknownInt(Disguised):
         return _widened(self.term, max(self.term.size(), bound.bit_length() + 1)) < bound
 
     def pin(self) -> int:
-        """From now on it acts as a number, so no memo table takes its formula to another run."""
         if not self.is_pinned:
-            self.is_pinned = True
-            self.path.pinned = (
-                self.path.pinned or f"it needs a number's exact value{place_in_users_code()}"
-            )
-            self.path.branch(self.term == self.value, True)
+            self._is_pinned = True
+            self.path.pin(self.term, self.value)
         return self.value
 
     __add__, __radd__ = _exact(operator.add, _one_more)

@@ -5,9 +5,8 @@ import sys
 import threading
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
 Distance = int | float | Fraction
 Branch = tuple[int, bool]
 """A test in the source, by number, and the way that it went."""
@@ -61,7 +60,7 @@ class Meter:
             self._note((site, answer), *((_distance(a, b), a) if is_numeric else (0, 0)))
         return answer
 
-    def test(self, site: int, value: T) -> T:
+    def test(self, site: int, value: Any) -> Any:
         if type(value) is int:
             self._note((site, value != 0), abs(value), value)
         elif type(value) is bool:

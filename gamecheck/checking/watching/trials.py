@@ -62,7 +62,8 @@ def trials(
             stack.enter_context(reach.metered(with_branches=watch is Watch.BRANCHES))
             reach.forget()
         if shortcuts:
-            stack.callback(lambda: shortcuts.used_text and reach.forget())
+            # No answer of a fast path may stay in a table for the plain solver to find.
+            stack.callback(lambda: reach.forget() if shortcuts.used_text else None)
             stack.enter_context(shortcuts.installed())
         clock = stack.enter_context(case_clock(limit, TooCostly))
         yield Trials(predicate, effort, reach, shortcuts, clock)
@@ -148,9 +149,10 @@ class Trials(Tally):
         best, others = rank(case), iter(domain.smaller(case))
         while self.spent < end and (offered := list(islice(others, 1))):
             (other,) = offered
-            if (own := rank(other)) < best and hash(own) not in tried:
+            self.spent += 1
+            if domain.contains(other) and (own := rank(other)) < best and hash(own) not in tried:
                 tried.add(hash(own))
-                if domain.contains(other) and self._still_fails(other, most_steps):
+                if self._still_fails(other, most_steps):
                     case, best, others = other, own, iter(domain.smaller(other))
         return case
 
