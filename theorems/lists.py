@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gamecheck.logic import Expr, If, Int, Operand, Sort, datatype, define
+from gamecheck.logic import Expr, If, Int, Operand, Or, Sort, datatype, define
 
 Numbers = datatype("Numbers", nil={}, cons={"head": Int, "tail": "Numbers"})
 
@@ -34,3 +34,43 @@ def items_of(value: Any) -> tuple[Any, ...]:
         _, first, value = value
         items.append(first)
     return tuple(items)
+
+
+def linked(items: Sequence[tuple[Any, ...]]) -> tuple[Any, ...]:
+    """A list to run a definition on. Each item is the fields of one `cons`."""
+    value: tuple[Any, ...] = ("nil",)
+    for fields in reversed(items):
+        value = ("cons", *fields, value)
+    return value
+
+
+@define(Numbers, Numbers, returns=Numbers, decreasing="first")
+def joined(first: Expr, second: Expr) -> Expr:
+    return If(first.is_nil, second, Numbers.cons(first.head, joined(first.tail, second)))
+
+
+@define(Numbers, returns=Numbers, decreasing="numbers")
+def reversal(numbers: Expr) -> Expr:
+    return If(numbers.is_nil, numbers, joined(reversal(numbers.tail), listing([numbers.head])))
+
+
+@define(Numbers, Int, returns=Numbers, decreasing="numbers")
+def taken(numbers: Expr, count: Expr) -> Expr:
+    more = Numbers.cons(numbers.head, taken(numbers.tail, count - 1))
+    return If(Or(numbers.is_nil, count <= 0), Numbers.nil, more)
+
+
+@define(Numbers, Int, returns=Numbers, decreasing="numbers")
+def dropped(numbers: Expr, count: Expr) -> Expr:
+    return If(Or(numbers.is_nil, count <= 0), numbers, dropped(numbers.tail, count - 1))
+
+
+@define(Numbers, Int, returns=Numbers, decreasing="numbers")
+def inserted(numbers: Expr, new: Expr) -> Expr:
+    later = Numbers.cons(numbers.head, inserted(numbers.tail, new))
+    return If(Or(numbers.is_nil, new <= numbers.head), Numbers.cons(new, numbers), later)
+
+
+@define(Numbers, returns=Numbers, decreasing="numbers")
+def in_order(numbers: Expr) -> Expr:
+    return If(numbers.is_nil, numbers, inserted(in_order(numbers.tail), numbers.head))

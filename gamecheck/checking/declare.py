@@ -1,6 +1,7 @@
 """The decorators that state a claim and add checks to it."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,7 +18,7 @@ from .domains.base import require_at_least
 from .domains.products import domain_of
 from .engines.algebra import Algebra
 from .engines.enumeration import Enumeration
-from .engines.proofs import CitedProof, KernelProof
+from .engines.proofs import CitedProof, FoundProof, KernelProof
 from .engines.sampling import SAMPLES, STRATEGY_SAMPLES, Sampling
 from .engines.search import BUILT_IN_STEPS, STEPS, Search
 from .engines.smt import Smt
@@ -69,6 +70,8 @@ def claim(
         made = Claim(name, text, module["__name__"], predicate, expected, corrected_by)
         made.title, made.formula = title, formula
         made.checks += _checks_for(predicate, samples, steps, expected)
+        if predicate.is_users and domain.is_listed:
+            made.checks.append(FoundProof(predicate, re.sub(r"\W", "_", name)))
         record_declaration(made, module)
         return made
 

@@ -83,6 +83,8 @@ class Finding:
     declined: bool = False
     costly: int = 0
     reached: int | None = None
+    is_of_the_predicate: bool = False
+    """Whether a proof is of what the predicate itself was read to say."""
 
     @classmethod
     def declining(cls, why: str) -> "Finding":
@@ -157,6 +159,8 @@ class Record:
         """A proof and a counterexample about the same subject cannot both be right."""
         both = {Status.PROVED, Status.REFUTED}
         whole = [e for e in self.evidence if not e.lemma]
+        if any(e.finding.is_of_the_predicate for e in whole):
+            return Status.REFUTED in self._results()
         return any(
             both <= {e.finding.result for e in whole if e.subject == subject}
             for subject in SUBJECTS

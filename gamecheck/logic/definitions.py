@@ -189,7 +189,7 @@ class Defined(Reason):
             bound = self.definition.bound
             if chosen and len(chosen) != len(bound):
                 raise FormulaError(f"{self.name} binds {len(bound)} variables")
-            return self._unfolded(
+            return self.unfolded(
                 call, [term_of(x, v.sort) for x, v in zip(chosen, bound, strict=False)]
             )
 
@@ -197,7 +197,7 @@ class Defined(Reason):
         used = f", using {', '.join(show(term_of(x)) for x in chosen)}" if chosen else ""
         return Instance(self, place + used, premises)
 
-    def _unfolded(self, call: Term, chosen: Sequence[Term] = ()) -> list[Premise]:
+    def unfolded(self, call: Term, chosen: Sequence[Term] = ()) -> list[Premise]:
         definition = self.definition
         values = dict(zip(definition.parameters, call.arguments, strict=True))
         if chosen:
@@ -216,7 +216,7 @@ class Defined(Reason):
             else:
                 call, chosen = term, []
             if (call.kind, call.name) == ("function", self.inner.name):
-                yield from (((term,), premise) for premise in self._unfolded(call, chosen))
+                yield from (((term,), premise) for premise in self.unfolded(call, chosen))
 
 
 def define(
@@ -296,7 +296,7 @@ class _Computation(Reason):
                 defined = _BY_NAME[name]
                 with suppress(NotRunnable, RecursionError):
                     call = defined.inner(*map(term_for, arguments, defined.inner.domain))
-                    for premise in defined._unfolded(call):
+                    for premise in defined.unfolded(call):
                         yield (term,), Premise(premise.proof, call)
 
 

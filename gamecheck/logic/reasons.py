@@ -87,11 +87,11 @@ class General(Reason):
         return Instance(self, place, lambda: [self.instance(chosen)])
 
     def premises(self) -> Iterable[Premise]:
-        return () if _triggers(self.formula) else [self.instance({})]
+        return () if triggers_of(self.formula) else [self.instance({})]
 
     def matches(self, terms: Sequence[Term]) -> Iterator[tuple[tuple[Term, ...], Premise]]:
-        for trigger in _triggers(self.formula):
-            for values, matched in _match_all(trigger, terms, {}):
+        for trigger in triggers_of(self.formula):
+            for values, matched in match_all(trigger, terms, {}):
                 yield matched, self.instance(values)
 
 
@@ -115,7 +115,7 @@ def instantiated(proof: Proof, values: Values) -> Premise:
 
 
 @cache
-def _triggers(formula: Term) -> list[tuple[Term, ...]]:
+def triggers_of(formula: Term) -> list[tuple[Term, ...]]:
     """The patterns to look for: each call that holds every variable, or else a few that do.
 
     Calls in the conclusion come first. Variables that are in no call stand for their namesakes.
@@ -136,7 +136,7 @@ def _triggers(formula: Term) -> list[tuple[Term, ...]]:
     return [tuple(chosen)]
 
 
-def _match_all(
+def match_all(
     patterns: Sequence[Term], terms: Sequence[Term], values: Values
 ) -> Iterator[tuple[Values, tuple[Term, ...]]]:
     if not patterns:
@@ -144,7 +144,7 @@ def _match_all(
         return
     for term in terms:
         if term.name == patterns[0].name and _match(patterns[0], term, more := dict(values)):
-            for complete, rest in _match_all(patterns[1:], terms, more):
+            for complete, rest in match_all(patterns[1:], terms, more):
                 yield complete, (term, *rest)
 
 

@@ -1,7 +1,11 @@
 """A proof for every size, checked by the kernel."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from importlib.metadata import entry_points
+from types import MappingProxyType
+from typing import NamedTuple
 
 from ..._runtime.user_code import blamed_on, describe_exception
 from ...games.words import listed
@@ -18,11 +22,13 @@ from ...logic.sanity import (
 from ...logic.steps import STEP_SECONDS
 from ...logic.vocabulary import KERNEL
 from ..claims import Check, Claim
+from ..deadline import OUT_OF_TIME, OutOfTime
 from ..evidence import NOT_ACCEPTED, NOT_RAISED, Finding, Status
-from ..predicates import BrokenCheckError
+from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
 
 _LONGEST_STEP = 30
+_SECONDS_TO_SEARCH = (2, 15, 120)
 _USERS_PREFIX = re.compile(r"\buser\d+_\w*\.")
 
 
@@ -87,6 +93,66 @@ class CitedProof(KernelProof):
         if found.result is not Status.PROVED:
             return found
         return replace(found, detail=f"{NOT_RAISED}; {found.detail}")
+
+
+class Attempt(NamedTuple):
+    """A lemma that says what a predicate says, or the `obstacle` to one.
+
+    `rows` has the solver's functions that it gave a meaning, each with the self-check behind that.
+    """
+
+    lemma: Lemma | None
+    obstacle: str = ""
+    rows: Mapping[str, str] = MappingProxyType({})
+
+
+@dataclass
+class FoundProof(Check):
+    """A proof of the user's predicate itself, found by search with any lemmas that she has cited."""
+
+    method = "proof"
+    subject = "model"
+
+    predicate: Predicate
+    name: str
+    cited: list[Lemma] = field(default_factory=list)
+
+    def plan(self, settings: Settings) -> str:
+        return "every size, by the proof kernel"
+
+    def attempt(self, seconds: float) -> Attempt:
+        """The prover lies in a higher layer, so an entry point plugs it in."""
+        prove = entry_points(group="gamecheck.search")["prover"].load()
+        found: Attempt = prove(self.predicate, self.name, self.cited, seconds)
+        if found.lemma and not (
+            KERNEL.owns(proof := found.lemma.proof)
+            and proof.formula is found.lemma.formula
+            and not proof.assumptions
+        ):
+            raise BrokenCheckError(f"{self.name} has no proof by the kernel")
+        return found
+
+    def run(self, settings: Settings) -> Finding:
+        try:
+            found = self.attempt(
+                min(settings.effort.pick(_SECONDS_TO_SEARCH), settings.seconds_per_check)
+            )
+        except (StepFailed, FormulaError, BrokenCheckError, OutOfTime) as failure:
+            return Finding.declining(f"it is not proved: {str(failure) or OUT_OF_TIME}")
+        if found.lemma is None:
+            return Finding.declining(f"it is not proved, as {found.obstacle}")
+        rows = (
+            listed(f"{name} ({check})" for name, check in found.rows.items()) if found.rows else ""
+        )
+        detail = f"formally:\n  {found.lemma.statement_text}"
+        if rows:
+            detail += (
+                f"\nwhere these stand for their definitions, as the self-checks named test: {rows}"
+            )
+        steps = len(deductions(found.lemma.proof))
+        return Finding(
+            Status.PROVED, self.plan(settings), steps, detail=detail, is_of_the_predicate=True
+        )
 
 
 def lemmas_of(claim: Claim) -> list[Lemma]:

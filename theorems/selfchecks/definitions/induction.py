@@ -1,6 +1,6 @@
 """The definitions on game trees, run on small games and compared with the solver."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -16,6 +16,7 @@ from gamecheck.games.tree import node_fault
 from gamecheck.logic import Expr, run
 
 from ...induction import definitions as trees
+from ...induction.solving import profile_of, tree_of
 from . import LONG_SEARCH, Search
 
 Value = tuple[Any, ...]
@@ -58,26 +59,6 @@ SMALL_GAMES = ChosenGames(
     sampled=Games(chance=True, sampled_leaves=5),
 )
 SAMPLES = (15, 40, 500)
-
-
-def _linked(items: Sequence[Value]) -> Value:
-    return ("cons", *items[0], _linked(items[1:])) if items else ("nil",)
-
-
-def tree_of(game: Game, at: int = 0, nodes: Sequence[Node] = ()) -> Value:
-    """The game as a value of sort Tree, with `nodes` in place of its own if they are given."""
-    node = (nodes or game.nodes)[at]
-    if isinstance(node, Leaf):
-        return "leaf", _linked([(payoff,) for payoff in node.payoffs])
-    children = [tree_of(game, child, nodes) for child in game.children[at]]
-    if isinstance(node, Decision):
-        return "node", node.player, _linked([(0, child) for child in children])
-    return "node", trees.CHANCE, _linked(list(zip(node.probabilities, children, strict=True)))
-
-
-def profile_of(game: Game, profile: games.Profile, at: int = 0) -> Value:
-    below = [(profile_of(game, profile, child),) for child in game.children[at]]
-    return "choose", profile.get(at, 0), _linked(below)
 
 
 def _run(formula: Expr, game: Game, **values: Any) -> Any:

@@ -1,0 +1,58 @@
+"""What a reading has come to rest on so far."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from ...logic.kernel import Term
+from .terms import TRUE, both, implies
+
+
+@dataclass
+class Context:
+    """`duties` must all hold, or else the code may raise or mean something other than was read.
+
+    `met` says that every `suppose` so far was met. `rows` names the solver functions that were given
+    a meaning, each with the self-check that compares the two.
+    """
+
+    players: Term = TRUE
+    has_chance: bool = False
+    root: Term = TRUE
+    reached: Term = TRUE
+    met: Term = TRUE
+    duties: list[Term] = field(default_factory=list)
+    rows: dict[str, str] = field(default_factory=dict)
+    is_repeated: bool = False
+    """Whether this is the body of a loop or of a recursive function."""
+
+    def require(self, condition: Term) -> None:
+        if (duty := implies(both(self.met, self.reached), condition)) is not TRUE:
+            self.duties.append(duty)
+
+    @contextmanager
+    def only_if(self, condition: Term) -> Iterator[None]:
+        outside, self.reached = self.reached, both(self.reached, condition)
+        try:
+            yield
+        finally:
+            self.reached = outside
+
+    @contextmanager
+    def repeated(self) -> Iterator[None]:
+        """For an item that Python may never work out, as `any` stops early."""
+        outside, self.is_repeated = self.is_repeated, True
+        try:
+            yield
+        finally:
+            self.is_repeated = outside
+
+    @contextmanager
+    def apart(self) -> Iterator[list[Term]]:
+        """For a body that is repeated. Its duties are gathered for the caller to account for."""
+        outside = self.reached, self.met, self.duties, self.is_repeated
+        self.reached, self.met, self.duties, self.is_repeated = TRUE, TRUE, [], True
+        try:
+            yield self.duties
+        finally:
+            self.reached, self.met, self.duties, self.is_repeated = outside

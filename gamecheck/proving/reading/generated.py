@@ -1,0 +1,40 @@
+"""Definitions that the reader writes. The kernel checks that each terminates."""
+
+import re
+from collections import Counter
+
+from ...logic import Defined, Expr, kernel
+from ...logic.kernel import Term
+from ...logic.vocabulary import KERNEL
+
+_TIMES_NAMED = Counter[str]()
+
+
+class Generated(Defined):
+    """Its first parameter is the one that its recursion takes apart, if that is a list or a tree."""
+
+    def __init__(self, name: str, parameters: list[Term], result: kernel.Sort) -> None:
+        name = re.sub("[^A-Za-z0-9_]", "_", name)
+        _TIMES_NAMED[name] += 1
+        full_name = f"read{_TIMES_NAMED[name]}.{name}"
+        inner = KERNEL.declare(
+            full_name, [each.sort for each in parameters], result, abstract=False
+        )
+        super().__init__(inner, Expr, None, ())
+        self.parameters = parameters
+
+    def means(self, body: Term, measure: Term | None) -> None:
+        vars(self)["definition"] = kernel.Definition(
+            self.inner, tuple(self.parameters), body, measure=measure
+        )
+
+
+def parameters(names: list[str], like: list[Term]) -> list[Term]:
+    """Distinct variables, named as nearly so as the kernel allows."""
+    taken: list[str] = []
+    for name in names:
+        name = re.sub("[^A-Za-z0-9_]", "_", name)
+        while name in taken:
+            name += "_"
+        taken.append(name)
+    return [kernel.variable(name, term.sort) for name, term in zip(taken, like, strict=True)]

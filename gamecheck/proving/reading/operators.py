@@ -1,0 +1,354 @@
+"""Python's operators on numbers and collections."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from ...logic.kernel import BOOL, INT, REAL, Term, builtin, literal
+from ...logic.vocabulary import floor_division
+from ...theorems.induction.definitions import entry
+from ...theorems.lists import dropped, item, length, reversal, taken
+from ...theorems.nimsum.bits import bit_and, bit_or, power
+from ...theorems.nimsum.definitions import xor
+from .context import Context
+from .folds import ALL, ANY, NIL, SUM, fold, has_items, listed
+from .terms import (
+    FALSE,
+    ONE,
+    TRUE,
+    ZERO,
+    apply,
+    both,
+    call,
+    choice,
+    either,
+    negation,
+    number_in,
+    part,
+    real,
+    replaced,
+    simplified,
+)
+from .values import (
+    MOST_ITEMS,
+    Each,
+    Items,
+    Known,
+    Number,
+    One,
+    OneOf,
+    Part,
+    Thing,
+    Unreadable,
+    Value,
+    each_of,
+    fresh,
+    integer,
+    items,
+    lasting,
+    merged,
+    number,
+    numbers,
+    renamed,
+    under,
+    value_of,
+)
+
+_BITS = {"BitXor": (xor, "^"), "BitAnd": (bit_and, "&"), "BitOr": (bit_or, "|")}
+_HIGHEST_POWER = 6
+
+
+def payoffs(context: Context, vector: Term) -> Value:
+    if (players := number_in(context.players)) is None:
+        return Thing("payoffs", vector)
+    return items("tuple", [Number(call(entry, vector, literal(n)), True) for n in range(players)])
+
+
+def collection(value: Value, *, in_order: bool = True) -> Items:
+    match value:
+        case Thing("payoffs", vector):
+            return each_of("tuple", "vector", (vector,), REAL, lambda x: Number(x, True))
+        case Thing("leaves", tree):
+            return each_of(
+                "view", "leaves", (tree,), tree.sort, lambda at: Thing("place", at, tree)
+            )
+        case Thing("nodes", tree):
+            return each_of("tuple", "nodes", (tree,), tree.sort, lambda at: Thing("node", at))
+        case Thing("children", tree):
+            return each_of("tuple", "nodes", (tree,), tree.sort, lambda at: children(at, tree))
+        case Items(kind) if kind != "set" or not in_order:
+            return value
+    raise Unreadable("is no collection that can be gone through")
+
+
+def children(node: Term, owner: Term) -> Items:
+    return each_of("tuple", "children", (node,), node.sort, lambda at: Thing("place", at, owner))
+
+
+def mapped(
+    context: Context, parts: tuple[Part, ...], change: Callable[[Value], tuple[Part, ...]]
+) -> tuple[Part, ...]:
+    """Each item is replaced by any number of them. What that requires, it requires of every item."""
+    result: tuple[Part, ...] = ()
+    for each in parts:
+        if isinstance(each, One):
+            with context.only_if(each.condition), context.repeated():
+                result += under(each.condition, change(each.value))
+            continue
+        # A new element, since a loop may go through one collection twice, one inside the other.
+        element = fresh(each.element.sort)
+        inner = renamed(each.parts, lambda term: replaced(term, {each.element: element}))  # noqa: B023
+        with context.apart() as duties:
+            result += (Each(each.source, each.over, element, mapped(context, inner, change)),)
+        for duty in duties:
+            checks = Each(each.source, each.over, element, (One(TRUE, Number(duty)),))
+            context.require(fold(ALL, (checks,), truth))
+    if len(result) > MOST_ITEMS:
+        raise Unreadable(f"has more than {MOST_ITEMS} kinds of item")
+    return result
+
+
+def converted(
+    context: Context, source: Items, change: Callable[[Value], Value]
+) -> tuple[Part, ...]:
+    return mapped(context, source.parts, lambda value: (One(TRUE, lasting(change(value))),))
+
+
+def truth(value: Value) -> Term:
+    match value:
+        case Number(term):
+            return term if term.sort == BOOL else negation(apply("=", term, ZERO))
+        case OneOf(options):
+            return either(*(condition for condition, thing in options if thing))
+        case Items(kind, parts) if kind != "iterator":
+            return has_items(parts)
+        case Thing("winning moves", _):
+            return apply("<", ZERO, value.term)
+    raise Unreadable("has no truth value that can be read")
+
+
+def size(context: Context, value: Value) -> Term:
+    if isinstance(value, Thing) and value.kind in ("payoffs", "players", "winning moves"):
+        return value.term if value.kind == "winning moves" else context.players
+    if (whole := collection(value)).kind == "iterator":
+        raise Unreadable("has no length")
+    return fold(SUM, whole.parts, lambda _: ONE)
+
+
+def are_equal(context: Context, a: Value, b: Value) -> Term:
+    match a, b:
+        case Number(x), Number(y):
+            return apply("=", x, y) if x.sort == y.sort else apply("=", number(a), number(b))
+        case OneOf(these), OneOf(those):
+            return either(*(both(p, q) for p, x in these for q, y in those if x == y))
+        case (OneOf(), Number() | Items()) | (Number() | Items(), OneOf()):
+            return FALSE
+        case Thing("payoffs", x), Thing("payoffs", y):
+            return apply("=", x, y)
+        case Items("tuple" | "list" as kind), Items("tuple" | "list" as other):
+            ones, others = a.fixed, b.fixed
+            if kind != other:
+                return FALSE
+            if ones is None or others is None:
+                return apply("=", listed(a), listed(b))
+            pairs = zip(ones, others, strict=False)
+            return both(
+                literal(len(ones) == len(others)), *(are_equal(context, *pair) for pair in pairs)
+            )
+    raise Unreadable("compares things that cannot be compared here")
+
+
+def is_less(context: Context, a: Value, b: Value, *, strictly: bool) -> Term:
+    if isinstance(a, Items) and isinstance(b, Items) and a.kind == b.kind in ("tuple", "list"):
+        ones, others = a.fixed, b.fixed
+        if ones is not None and others is not None and len(ones) == len(others):
+            less = literal(not strictly)
+            for x, y in reversed(list(zip(ones, others, strict=True))):
+                less = choice(are_equal(context, x, y), less, is_less(context, x, y, strictly=True))
+            return less
+    return apply("<" if strictly else "<=", number(a), number(b))
+
+
+def contains(context: Context, whole: Value, value: Value) -> Term:
+    if isinstance(whole, Thing) and whole.kind == "leaves":
+        return part(node_at(whole.term, value), "is_leaf")
+    source = collection(whole, in_order=False)
+    if source.kind == "set" and not isinstance(value, Number | OneOf):
+        raise Unreadable("looks in a set for something that may have no hash")
+    if (
+        len(source.parts) == 1
+        and isinstance(span := source.parts[0], Each)
+        and span.source == "range"
+    ):
+        is_plain = span.parts == (One(TRUE, Number(span.element)),)
+        if is_plain and isinstance(value, Number) and value.term.sort == INT:
+            return both(apply("<=", span.over[0], value.term), apply("<", value.term, span.over[1]))
+    tests = converted(context, source, lambda each: Number(are_equal(context, value, each)))
+    return fold(ANY, tests, truth)
+
+
+def compared(context: Context, name: str, a: Value, b: Value) -> Term:
+    match name:
+        case "Eq" | "NotEq":
+            holds = are_equal(context, a, b)
+        case "In" | "NotIn":
+            holds = contains(context, b, a)
+        case "Is" | "IsNot":
+            options = [thing for x in (a, b) if isinstance(x, OneOf) for _, thing in x.options]
+            if not options or any(isinstance(thing, str) for thing in options):
+                raise Unreadable("asks for the identity of a number, a text or a collection")
+            holds = are_equal(context, a, b)
+        case _:
+            low, high = (a, b) if name in ("Lt", "LtE") else (b, a)
+            return is_less(context, low, high, strictly=not name.endswith("E"))
+    return negation(holds) if "Not" in name else holds
+
+
+def natural(context: Context, value: Value) -> Term:
+    context.require(apply("<=", ZERO, term := integer(value)))
+    return term
+
+
+def raised(context: Context, base: Term, exponent: Value) -> Term:
+    """A negative exponent would give a float."""
+    times = number_in(natural(context, exponent))
+    if times is not None and times >= 0 and number_in(base) is not None and times <= 4096:
+        return literal(number_in(base) ** times)
+    if times is not None and 0 <= times <= _HIGHEST_POWER:
+        return reduce(lambda a, b: apply("*", a, b), [base] * times) if times else ONE
+    if base.sort != INT:
+        raise Unreadable("raises a fraction to a power that varies")
+    return call(power, base, integer(exponent))
+
+
+def combined(context: Context, name: str, a: Value, b: Value) -> Value:
+    if isinstance(a, Items) or isinstance(b, Items):
+        return _on_sequences(name, a, b)
+    if not isinstance(a, Number) or not isinstance(b, Number):
+        raise Unreadable("needs two numbers")
+    x, y, is_fraction = number(a), number(b), a.is_fraction or b.is_fraction
+    if name in ("Add", "Sub", "Mult"):
+        return Number(apply({"Add": "+", "Sub": "-", "Mult": "*"}[name], x, y), is_fraction)
+    if name == "Div":
+        if not is_fraction:
+            raise Unreadable("may divide two ints, which gives an inexact float")
+        context.require(negation(apply("=", y, ZERO)))
+        return Number(builtin("/", real(x), real(y)), True)
+    if name == "Pow":
+        result = raised(context, x, b)
+        return Number(real(result), True) if a.is_fraction else Number(result)
+    if name in ("FloorDiv", "Mod"):
+        context.require(negation(apply("=", integer(b), ZERO)))
+        return Number(
+            simplified(floor_division("div" if name == "FloorDiv" else "mod", integer(a), y))
+        )
+    if name in ("LShift", "RShift"):
+        factor = Number(raised(context, literal(2), b))
+        return combined(
+            context, "Mult" if name == "LShift" else "FloorDiv", Number(integer(a)), factor
+        )
+    if name not in _BITS:
+        raise Unreadable("is no operation on numbers")
+    if a.term.sort == b.term.sort == BOOL:
+        differ = negation(apply("=", a.term, b.term))
+        return Number(
+            {"BitXor": differ, "BitAnd": both(a.term, b.term), "BitOr": either(a.term, b.term)}[
+                name
+            ]
+        )
+    function, sign = _BITS[name]
+    context.rows[sign] = "definitions.bits"
+    return Number(call(function, natural(context, a), natural(context, b)))
+
+
+def _on_sequences(name: str, a: Value, b: Value) -> Value:
+    match name, a, b:
+        case "Add", Items("tuple" | "list" as kind, first), Items(other, second) if kind == other:
+            return Items(kind, first + second)
+        case ("Mult", Items("tuple" | "list" as kind, parts), Number() as times) | (
+            "Mult",
+            Number() as times,
+            Items("tuple" | "list" as kind, parts),
+        ):
+            count = number_in(integer(times))
+            if count is not None and count * len(parts) <= MOST_ITEMS:
+                return Items(kind, parts * count)
+            return Items(kind, (Each("range", (ZERO, integer(times)), fresh(INT), parts),))
+    raise Unreadable("is no operation on sequences that can be read")
+
+
+def node_at(tree: Term, place: Value) -> Term:
+    """A node's number is opaque, apart from the root's."""
+    if place == Number(ZERO):
+        return tree
+    if isinstance(place, Thing) and (place.kind, place.owner) == ("place", tree):
+        return place.term
+    raise Unreadable("needs a node's number from this very game")
+
+
+def indexed(context: Context, whole: Value, index: Value) -> Value:
+    match whole:
+        case Thing("nodes", tree):
+            return Thing("node", node_at(tree, index))
+        case Thing("children", tree):
+            return children(node_at(tree, index), tree)
+        case Thing("leaves", tree):
+            context.require(part(node := node_at(tree, index), "is_leaf"))
+            return payoffs(context, part(node, "payoffs"))
+        case Thing("payoffs", vector):
+            return Number(
+                call(entry, vector, _from_the_start(context, index, context.players)), True
+            )
+        case Known(table) if type(table) is dict and len(table) <= MOST_ITEMS and table:
+            if not isinstance(index, Number | OneOf):
+                raise Unreadable("looks up something that may have no hash")
+            tests = [are_equal(context, index, value_of(key)) for key in table]
+            context.require(either(*tests))
+            return _first(tests, list(map(value_of, table.values())))
+        case Items("tuple" | "list"):
+            if values := whole.fixed:
+                at = _from_the_start(context, index, literal(len(values)))
+                return _first([apply("=", at, literal(n)) for n in range(len(values))], values)
+            if integer(index) is ZERO:
+                context.require(has_items(whole.parts))
+                return Number(part(listed(whole), "head"))
+            at = _from_the_start(context, index, call(length, term := listed(whole)))
+            return Number(call(item, term, at))
+    raise Unreadable("cannot be indexed here")
+
+
+def _first(tests: list[Term], values: list[Value]) -> Value:
+    result = values[-1]
+    for test, value in reversed(list(zip(tests, values, strict=True))[:-1]):
+        result = merged(test, value, result)
+    return result
+
+
+def _from_the_start(context: Context, index: Value, count: Term) -> Term:
+    at = choice(apply("<", integer(index), ZERO), apply("+", integer(index), count), integer(index))
+    context.require(both(apply("<=", ZERO, at), apply("<", at, count)))
+    return at
+
+
+def sliced(whole: Value, start: Value | None, stop: Value | None, step: Value | None) -> Value:
+    if not isinstance(whole, Items) or whole.kind not in ("tuple", "list"):
+        raise Unreadable("cannot be sliced here")
+    ends = [None if end is None else integer(end) for end in (start, stop, step)]
+    is_constant = all(end is None or number_in(end) is not None for end in ends)
+    if (values := whole.fixed) is not None and is_constant and ends[2] is not ZERO:
+        return items(whole.kind, values[slice(*(end and number_in(end) for end in ends))])
+    term = listed(whole)
+    if ends == [None, None, literal(-1)]:
+        return numbers(whole.kind, call(reversal, term))
+    if ends[2] is not None:
+        raise Unreadable("has a step that cannot be read")
+    low, high = (
+        end and choice(apply("<", end, ZERO), apply("+", end, call(length, term)), end)
+        for end in ends[:2]
+    )
+    if high is not None:
+        term = call(taken, term, high)
+    if low is ONE:
+        term = choice(part(term, "is_nil"), NIL, part(term, "tail"))
+    elif low is not None:
+        term = call(dropped, term, low)
+    return numbers(whole.kind, term)
