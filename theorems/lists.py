@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gamecheck.logic import Expr, If, Int, Operand, Or, Sort, datatype, define
+from gamecheck.logic import And, Expr, If, Int, Operand, Or, Script, Sort, datatype, define, lemma
 
 Numbers = datatype("Numbers", nil={}, cons={"head": Int, "tail": "Numbers"})
 
@@ -74,3 +74,41 @@ def inserted(numbers: Expr, new: Expr) -> Expr:
 @define(Numbers, returns=Numbers, decreasing="numbers")
 def in_order(numbers: Expr) -> Expr:
     return If(numbers.is_nil, numbers, inserted(in_order(numbers.tail), numbers.head))
+
+
+numbers, count = Numbers.variable("numbers"), Int.variable("count")
+
+
+@lemma(
+    then=And(length(numbers) >= 0, (length(numbers) == 0) == numbers.is_nil), induction_on=numbers
+)
+def a_length_is_natural(proof: Script) -> None:
+    proof.qed(by=[length, proof.hypothesis()])
+
+
+@lemma(
+    given=count >= 0,
+    then=dropped(numbers, count)
+    == If(
+        count < length(numbers),
+        Numbers.cons(item(numbers, count), dropped(numbers, count + 1)),
+        Numbers.nil,
+    ),
+    induction_on=numbers,
+)
+def the_rest_starts_at_that_item(proof: Script) -> None:
+    later = proof.hypothesis().at(numbers=numbers.tail, count=count - 1)
+    unfolded = [
+        dropped.at(numbers, count),
+        dropped.at(numbers, count + 1),
+        dropped.at(numbers.tail, count),
+    ]
+    proof.qed(
+        by=[
+            *unfolded,
+            item.at(numbers, count),
+            length.at(numbers),
+            later,
+            a_length_is_natural.at(numbers=numbers.tail),
+        ]
+    )

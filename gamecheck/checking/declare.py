@@ -1,7 +1,6 @@
 """The decorators that state a claim and add checks to it."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -71,7 +70,7 @@ def claim(
         made.title, made.formula = title, formula
         made.checks += _checks_for(predicate, samples, steps, expected)
         if predicate.is_users and domain.is_listed:
-            made.checks.append(FoundProof(predicate, re.sub(r"\W", "_", name)))
+            made.checks.append(FoundProof(predicate, name))
         record_declaration(made, module)
         return made
 
@@ -123,11 +122,11 @@ def in_algebra(claim: Claim, scope: str, *, lemma: str = "") -> Callable[[Deriva
     return add
 
 
-def proved_by(claim: Claim, *lemmas: Lemma, lemma: str = "") -> None:
-    """Names the lemmas that are meant to say what the claim says, or the part in words `lemma`.
+def proved_by(claim: Claim, *lemmas: Lemma | Claim, lemma: str = "") -> None:
+    """Gives the search for the claim's proof these lemmas, or these other claims, to use.
 
-    They are checked, but nothing checks that they say it, so a user's claim keeps its status. A
-    built-in theorem has witnesses, neighbours and `definitions.*` to guard that step.
+    The claim is proved only if the kernel derives its predicate from them. A built-in theorem's
+    lemmas are instead taken to say what it says, or the part in words `lemma`.
     """
     require("claim", claim, Claim, "a function marked @claim")
     if isinstance(lemma, Lemma):
@@ -136,6 +135,9 @@ def proved_by(claim: Claim, *lemmas: Lemma, lemma: str = "") -> None:
     if not lemmas:
         raise InputError(f"proved_by names no lemma for {claim.id}: proved_by(the_claim, a_lemma)")
     for each in lemmas:
-        require("lemmas", each, Lemma, "functions marked @lemma")
+        require("lemmas", each, Lemma | Claim, "functions marked @lemma or @claim")
     ours = is_built_in(claim.module) and is_built_in(running_module()["__name__"])
-    claim.checks.append(KernelProof(lemmas, lemma) if ours else CitedProof(lemmas, lemma))
+    for search in (each for each in claim.checks if isinstance(each, FoundProof)):
+        search.cited += lemmas
+    if formal := tuple(each for each in lemmas if isinstance(each, Lemma)):
+        claim.checks.append(KernelProof(formal, lemma) if ours else CitedProof(formal, lemma))

@@ -36,7 +36,7 @@ Kind = Literal["theorem", "false", "self-check"]
 
 PLAIN_SOLVER = "the plain solver"
 NOT_ACCEPTED = "the proof is not accepted"
-NOT_RAISED = "the claim's status is not raised, as nothing ties a lemma to its predicate"
+NOT_RAISED = "the claim's status is not raised unless the kernel derives its predicate"
 
 
 class ExitStatus(IntEnum):

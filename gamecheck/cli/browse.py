@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..checking.settings import Effort, Settings
-from ..errors import InputError
+from ..errors import InputError, did_you_mean
 from .common import EffortOption, JsonOption, complete_id, output_console
 
 if TYPE_CHECKING:
@@ -17,6 +17,12 @@ def list_claims(
         list[str] | None,
         typer.Argument(metavar="TARGET", help="Ids or prefixes.", autocompletion=complete_id),
     ] = None,
+    mentions: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FUNCTION", help="List the library's lemmas about this instead. Repeatable."
+        ),
+    ] = None,
     json: JsonOption = False,
 ) -> None:
     """List the claims, with their statements.
@@ -27,11 +33,30 @@ def list_claims(
     from ..reporting.json_output import json_text
     from ..reporting.terminal import print_catalogue
 
+    if mentions:
+        _list_lemmas(mentions, targets, json=json)
+        return
     claims = select(targets or [])
     if json:
         print(json_text({"claims": list(map(_claim_data, claims))}))
     else:
         print_catalogue(output_console(), claims, brief=not targets)
+
+
+def _list_lemmas(functions: list[str], targets: list[str] | None, *, json: bool) -> None:
+    from ..library import function_names, lemmas_mentioning
+    from ..reporting.json_output import json_text
+
+    if targets:
+        raise InputError("--mentions searches the whole library, so it takes no target")
+    for name in (each for each in functions if each not in function_names()):
+        raise InputError(f"no lemma mentions {name!r}.{did_you_mean(name, function_names())}")
+    found = {name: lemma.statement_text for name, lemma in lemmas_mentioning(functions).items()}
+    if json:
+        print(json_text({"lemmas": [{"name": n, "statement": s} for n, s in found.items()]}))
+    else:
+        lines = (f"{name}\n  {statement}" for name, statement in found.items())
+        print(*lines, f"\nImport any of these {len(found)} from gamecheck.library.", sep="\n")
 
 
 def show(
@@ -50,7 +75,7 @@ def show(
     Example: gamecheck show bouton.theorem
     """
     from ..catalogue import is_cited, select
-    from ..checking.engines.proofs import KernelProof, lemmas_cited_by, lemmas_of
+    from ..checking.engines.proofs import KernelProof, found_proof, lemmas_cited_by, lemmas_of
     from ..checking.evidence import NOT_RAISED
     from ..checking.runner import run_check
     from ..reporting.explain import record_text
@@ -63,7 +88,11 @@ def show(
         ids = ", ".join(each.id for each in (claim, *others))
         raise InputError(f"{id!r} matches several claims; name one of: {ids}")
     settings, proof = Settings(effort), None
-    if formal := lemmas_of(claim) or lemmas_cited_by(claim):
+    found = found_proof(claim, settings)
+    whole = [found.lemma] if found and found.lemma else lemmas_of(claim)
+    if found and found.lemma:
+        proof = proof_data(whole, is_found=True) | {"rows": dict(found.rows)}
+    elif formal := whole or lemmas_cited_by(claim):
         record = claim.record([run_check(KernelProof(tuple(formal)), settings)])
         if not record.has_kernel_proof:
             if json:
@@ -76,8 +105,10 @@ def show(
         print(json_text(_claim_data(claim) | {"proof": proof}))
     else:
         text = proof_text(proof, lemma_proofs=lemmas) if proof else ""
-        if proof and not lemmas_of(claim):
+        if proof and not whole:
             text = f"It cites the proof below, but {NOT_RAISED}.\n\n{text}"
+        if found and found.obstacle:
+            text = f"It is not proved, as {found.obstacle}\n\n{text}".rstrip()
         print_claim(output_console(), claim, text, settings)
 
 

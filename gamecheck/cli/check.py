@@ -148,13 +148,17 @@ def check(
 
 
 def _certify(outputs: Outputs, claims: "list[Claim]", run: "Run") -> None:
-    from ..checking.engines.proofs import lemmas_of
+    from ..checking.engines.proofs import found_proof, lemmas_of
     from ..logic.certificates import write_certificates
 
     proved = {record.target for record in run.records if record.has_kernel_proof}
-    theorems = [
-        (c.public_id, lemma) for c in claims if c.target in proved for lemma in lemmas_of(c)
-    ]
+    theorems = []
+    for claim in (each for each in claims if each.target in proved):
+        found = found_proof(claim, run.settings)
+        lemmas = [found.lemma] if found and found.lemma else lemmas_of(claim)
+        theorems += [(claim.public_id, lemma) for lemma in lemmas]
+        if not lemmas:
+            print(f"No certificate for {claim.id}: its proof was not found again", file=sys.stderr)
     if not theorems:
         print("No certificates were written, as none of these claims has a proof", file=sys.stderr)
         return

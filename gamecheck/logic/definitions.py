@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.metadata import entry_points
 from typing import Any, Literal
 
 from .._runtime.arguments import require, require_function, several
@@ -14,6 +15,7 @@ from . import kernel
 from .formulas import (
     Expr,
     FormulaError,
+    NeedsReading,
     Operand,
     Sort,
     applied,
@@ -83,7 +85,7 @@ class Defined(Reason):
         decreasing: str | Callable[..., Operand] | None,
         by: Sequence[Reason],
     ) -> None:
-        self.inner, self._body, self._decreasing, self.by = inner, body, decreasing, by
+        self.inner, self.body, self._decreasing, self.by = inner, body, decreasing, by
         self.name = short(inner.name)
         self._laws: list[Proof] = []
         _BY_NAME[inner.name] = self
@@ -97,16 +99,16 @@ class Defined(Reason):
 
     @cached_property
     def definition(self) -> kernel.Definition:
-        with blamed_on(self._body):
+        with blamed_on(self.body):
             return self._written_out()
 
     def _written_out(self) -> kernel.Definition:
-        names = list(inspect.signature(self._body).parameters)
+        names = list(inspect.signature(self.body).parameters)
         if len(names) != len(self.inner.domain):
             raise FormulaError(f"{self.name} needs one sort for each of its parameters")
         parameters = tuple(map(kernel.variable, names, self.inner.domain))
         arguments = list(map(Expr, parameters))
-        body, result = self._body(*arguments), self.inner.result
+        body, result = self._written_body(arguments), self.inner.result
         if body is None:
             raise FormulaError(f"{self.name} gives None; is its `return` missing?")
         measure = None
@@ -121,6 +123,14 @@ class Defined(Reason):
             return kernel.Definition(self.inner, parameters, term, measure=measure)
         term = term_of(body.body, result.arguments[-1] if result.arguments else result)
         return kernel.Definition(self.inner, parameters, term, body.kind, body.bound, measure)
+
+    def _written_body(self, arguments: list[Expr]) -> Operand | Binder:
+        """Plain Python cannot run on formulas, so it goes to the reader, in a higher layer."""
+        try:
+            return self.body(*arguments)
+        except NeedsReading as needed:
+            read = entry_points(group="gamecheck.search")["definitions"].load()
+            return Expr(read(self.body, [each.term for each in arguments], str(needed)))
 
     @cached_property
     def reachable(self) -> list["Defined"]:
@@ -138,7 +148,7 @@ class Defined(Reason):
     @property
     def laws(self) -> list[Proof]:
         if not self._laws:
-            with one_thread_at_a_time(), blamed_on(self._body):
+            with one_thread_at_a_time(), blamed_on(self.body):
                 if not self._laws:
                     self._put_to_the_kernel()
         return self._laws
@@ -163,7 +173,7 @@ class Defined(Reason):
             try:
                 proof = deduce(name, duty, reasons).proof
             except StepFailed as failure:
-                failure.place = failure.place or place_of(self._body)
+                failure.place = failure.place or place_of(self.body)
                 failure.advice = failure.advice or _ON_TERMINATION
                 raise
         for name, laws in KERNEL.define(definitions, proof).items():
@@ -179,6 +189,9 @@ class Defined(Reason):
         if len(witnesses) != 1:
             raise FormulaError(f"name one variable that {self.name} quantifies, with of=")
         return applied(witnesses[0], arguments)
+
+    def witnesses_at(self, call: Term) -> list[Term]:
+        return [witness(*call.arguments) for witness in self.definition.witnesses]
 
     def at(self, *arguments: Operand, using: Operand | Sequence[Operand] = ()) -> Reason:
         """Unfolded at these arguments, `using` these values for its bound variables."""

@@ -31,6 +31,10 @@ class FormulaError(TypeError):
     """A formula was written in a way that would not mean what it seems to."""
 
 
+class NeedsReading(FormulaError):
+    """Python has asked of a formula what only a value can answer."""
+
+
 def authors_frame() -> FrameType:
     """The nearest caller outside this package."""
     frame = sys._getframe()
@@ -180,7 +184,7 @@ def _operator(name: str, *, flipped: bool = False) -> Callable[["Expr", Operand]
 
 def _instead(advice: str) -> Callable[..., NoReturn]:
     def refuse(*_: object) -> NoReturn:
-        raise FormulaError(advice)
+        raise NeedsReading(advice)
 
     return refuse
 
@@ -198,14 +202,17 @@ class Expr:
         self.term = term
 
     def __bool__(self) -> NoReturn:
-        raise FormulaError(
+        raise NeedsReading(
             "Python's and, or, not, if, in, min, max and chained comparisons cannot look inside a"
             " formula. Write And(a, b), Or(a, b), Not(a) or If(c, a, b); for 0 <= x < 9, write"
             " And(0 <= x, x < 9)"
         )
 
     def __iter__(self) -> NoReturn:
-        raise FormulaError("a formula cannot be looped over; define a recursive function")
+        raise NeedsReading("a formula cannot be looped over; define a recursive function")
+
+    def __len__(self) -> NoReturn:
+        raise NeedsReading("a formula has no length; define a recursive function")
 
     def __repr__(self) -> str:
         return show(self.term)
@@ -229,11 +236,12 @@ class Expr:
         "a formula has no &, |, ^ or ~. Write And(a, b), Or(a, b) or Not(a); an operation on bits"
         " needs a recursive definition"
     )
-    __rpow__ = _instead(_POWERS)
+    __rpow__ = __lshift__ = __rlshift__ = __rshift__ = _instead(_POWERS)
+    __abs__ = _instead("write If(x < 0, -x, x) for abs(x)")
 
     def __pow__(self, exponent: int) -> "Expr":
         if type(exponent) is not int or not 1 <= exponent <= _HIGHEST_POWER:
-            raise FormulaError(_POWERS)
+            raise NeedsReading(_POWERS)
         return reduce(Expr.__mul__, [self] * exponent)
 
     def __neg__(self) -> "Expr":

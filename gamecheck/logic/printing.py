@@ -1,7 +1,7 @@
 """Terms, definitions and theorems in mathematical notation."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 
 from . import kernel
@@ -190,10 +190,10 @@ class Printer:
         sign = {"": "", "exists": "∃", "forall": "∀"}[binder]
         return f"{head} := {f'{sign} {inner.typed(bound)}. ' if sign else ''}{inner.term(body)}"
 
-    def vocabulary_lines(self) -> list[str]:
+    def vocabulary_lines(self, is_wanted: Callable[[str], bool] = bool) -> list[str]:
         """Every sort and function that the terms rest on, each after those that it uses."""
         sorts, functions = [], []
-        for name in sorted(self.names, key=self._depth):
+        for name in sorted(filter(is_wanted, self.names), key=self._depth):
             if name in self.vocabulary.definitions:
                 functions.append(self.definition(self.vocabulary.definitions[name]))
             elif name in self.vocabulary.constructors:

@@ -9,9 +9,12 @@ from ..logic.definitions import defined_named
 from ..logic.kernel import Term, builtin, substitute, subterms, variables
 from ..logic.reasons import Premise, Values, match_all, triggers_of
 from ..logic.vocabulary import KERNEL
+from ..theorems.induction.definitions import Payoffs
+from ..theorems.induction.outcomes import can_pay_at_most
+from .reading.generated import Generated
 from .reading.terms import is_constructed, simplified
 
-_MOST_FACTS = 900
+_MOST_FACTS, _MOST_VALUES = 900, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +79,19 @@ def unfolding(defined: Defined, call: Term) -> Fact | None:
     return Fact(builtin("=", call, body), defined, partial(defined.unfolded, call))
 
 
+def _law(defined: Defined, call: Term, chosen: Sequence[Term]) -> Fact:
+    """What a quantifier says of these values, which for its own witnesses is everything."""
+    definition = defined.definition
+    values = dict(
+        zip((*definition.parameters, *definition.bound), (*call.arguments, *chosen), strict=True)
+    )
+    body, is_witness = substitute(definition.body, values), chosen == defined.witnesses_at(call)
+    ends = (call, body) if (definition.binder == "exists") == is_witness else (body, call)
+    return Fact(
+        builtin("=>", *ends), defined, partial(defined.unfolded, call, () if is_witness else chosen)
+    )
+
+
 def calls_in(*terms: Term) -> list[Term]:
     return [
         each
@@ -98,6 +114,7 @@ class Facts:
         self.depths: dict[Term, int] = {}
         self._rules: dict[int, Rule] = {}
         self._pending: list[Term] = []
+        self._quantified: list[Term] = []
 
     def notice(self, term: Term, depth: int = 0) -> None:
         for call in calls_in(term):
@@ -129,9 +146,31 @@ class Facts:
                     ):
                         self.add(instance(each.lemma, values), depth + each.depth)
 
+    def try_values(self) -> None:
+        """Each quantifier over payoffs is tried on the payoffs that are at hand."""
+        calls = [call for call, depth in self.depths.items() if depth <= self._deepest]
+        found = (
+            each for call in calls for each in (call, *call.arguments) if each.sort == Payoffs.inner
+        )
+        vectors = [
+            each
+            for each in dict.fromkeys(found)
+            if each.kind == "variable"
+            or KERNEL.functions.get(each.name, Payoffs.nil.term).kind in ("defined", "witness")
+        ]
+        for call in list(self._quantified):
+            for vector in vectors[:_MOST_VALUES]:
+                self.add(_law(defined_named(call.name), call, [vector]), self._deepest)
+        self.grow()
+
     def _unfold(self, call: Term) -> None:
         defined = defined_named(call.name)
-        if self._is_opaque(defined) or not (fact := unfolding(defined, call)):
+        if self._is_opaque(defined):
+            return
+        if not (fact := unfolding(defined, call)):
+            if isinstance(defined, Generated) or defined is can_pay_at_most:
+                self._quantified.append(call)
+                self.add(_law(defined, call, defined.witnesses_at(call)), self.depths[call])
             return
         # A list or a tree that is written out can be taken apart only so often.
         is_written_out = (

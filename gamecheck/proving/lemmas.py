@@ -1,23 +1,26 @@
 """The library's lemmas that the search uses, and where."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from itertools import pairwise
 
 from ..logic import Defined, Int, Lemma, Real
 from ..logic.definitions import defined_named
 from ..logic.kernel import INT, Term, literal, subterms
 from ..logic.running import Machine
+from ..theorems import lists
 from ..theorems.bouton import counting, definitions as nim, proofs as bouton
 from ..theorems.grundy.nim_values import NIM_GRUNDY, the_value_is_the_nim_sum
 from ..theorems.induction import definitions as trees, solving
-from ..theorems.lists import Numbers, item, items_of
+from ..theorems.induction.proofs import complete, solvers_profile, sound
+from ..theorems.lists import Numbers, item, items_of, length
 from ..theorems.nim_variants.proofs import misere
 from ..theorems.nimsum import bits, proofs as nimsum
 from ..theorems.nimsum.definitions import digit, top_place, xor
 from ..theorems.periodicity.definitions.subtraction import SUBTRACTION
 from ..theorems.periodicity.proofs.tables import values_in
 from .facts import Facts, Rule, instance, rule
-from .reading.terms import call, is_a, simplified
+from .reading.terms import call, is_a, is_constructed, simplified
 
 a, b, place, index, player = Int.variables("a b place index player")
 heaps, tree, forest = (
@@ -26,7 +29,7 @@ heaps, tree, forest = (
     trees.Forest.variable("forest"),
 )
 _MIXED = solving.mixed_in(solving.payoffs, Real.variable("probability"), solving.others)
-_MOST_PLACES = 6
+_MOST_PLACES = 10
 _NO_FURTHER = 9
 """As a depth: the terms that such a lemma brings in are not looked into."""
 
@@ -54,6 +57,44 @@ _RULES: dict[Defined, list[Rule]] = {
         rule(bits.the_carries_are_the_common_bits, bits.bit_and(a, b), depth=0),
     ],
     nim.nim_sum: [rule(bouton.nim_sum_is_natural, nim.nim_sum(heaps), depth=0)],
+    length: [rule(lists.a_length_is_natural, length(lists.numbers), depth=_NO_FURTHER)],
+    **{
+        cut: [rule(lists.the_rest_starts_at_that_item, cut(lists.numbers, lists.count))]
+        for cut in (lists.taken, lists.dropped)
+    },
+    trees.width: [rule(sound.width_is_natural, trees.width(sound.f), depth=_NO_FURTHER)],
+    trees.is_subgame_perfect: [
+        Rule(
+            each,
+            [
+                (
+                    trees.is_subgame_perfect(sound.t, sound.s).term,
+                    trees.is_game(sound.t, sound.n).term,
+                )
+            ],
+        )
+        for each in (sound.sound, complete.complete)
+    ],
+    trees.is_nash: [
+        Rule(
+            sound.induction_gives_nash,
+            [(trees.is_nash(sound.t, sound.s).term, trees.is_game(sound.t, sound.n).term)],
+        )
+    ],
+    solving.solution: [
+        Rule(
+            solvers_profile.the_solver_follows_backward_induction,
+            [(solving.solution(sound.t).term, trees.is_game(sound.t, sound.n).term)],
+            depth=_NO_FURTHER,
+        )
+    ],
+    solving.is_well_formed: [
+        rule(
+            solving.a_game_is_well_formed,
+            solving.is_well_formed(tree, solving.players),
+            depth=_NO_FURTHER,
+        )
+    ],
     item: [rule(bouton.heaps_are_natural, item(heaps, index), depth=0)],
     nim.NIM.can_force_a_win: [rule(bouton.theorem, nim.NIM.can_force_a_win(heaps), depth=0)],
     nim.MISERE_NIM.can_force_a_win: [
@@ -112,9 +153,8 @@ def compare_digits(facts: Facts, *goals: Term) -> None:
         if not depth and defined_named(term.name) in _BY_NIM_SUM
     )
     positions = [call(nim.nim_sum, each) for each in asked]
-    pairs += [(x, literal(0)) for x in positions] + list(
-        zip(positions, positions[1:], strict=False)
-    )
+    pairs += [(x, literal(0)) for x in positions] + list(pairwise(positions))
+    pairs += _equal_sums([each for each in sums if not facts.depths[each]])
     for x, y in list(dict.fromkeys(pairs))[: _MOST_PLACES * bool(sums)]:
         at = {place.term: call(top_place, call(xor, x, y))}
         facts.add(
@@ -129,6 +169,25 @@ def compare_digits(facts: Facts, *goals: Term) -> None:
                 ),
                 _NO_FURTHER,
             )
+
+
+def _equal_sums(sums: list[Term]) -> Iterator[tuple[Term, ...]]:
+    """Those in which all but one number cancel, or the same ones remain."""
+    first: dict[frozenset[Term], Term] = {frozenset(): literal(0)}
+    for term in sums:
+        left = _uncancelled(term)
+        other = next(iter(left)) if len(left) == 1 else first.setdefault(left, term)
+        yield from [(term, other)] * (other is not term)
+
+
+def _uncancelled(term: Term) -> frozenset[Term]:
+    if term.name == nim.nim_sum.inner.name and is_constructed(listed := term.arguments[0]):
+        parts = listed.arguments and (listed.arguments[0], call(nim.nim_sum, listed.arguments[1]))
+    elif term.name == xor.inner.name or term is literal(0):
+        parts = term.arguments
+    else:
+        return frozenset([term])
+    return reduce(frozenset.symmetric_difference, map(_uncancelled, parts), frozenset())
 
 
 _BY_NIM_SUM = (nim.NIM.can_force_a_win, nim.MISERE_NIM.can_force_a_win, NIM_GRUNDY.value)

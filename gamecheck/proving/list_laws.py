@@ -19,7 +19,6 @@ class Law(NamedTuple):
     """The first variable of its `pattern` is the one to induct on."""
 
     name: str
-    words: str
     then: Term
     given: list[Term]
     pattern: Term
@@ -60,7 +59,6 @@ def _laws_of(fold: Defined, operation: Operation, used: set[Defined]) -> Iterato
             )
         return Law(
             f"{fold.name}_{name}",
-            "",
             then,
             list(natural) if operation is XOR else [],
             pattern or of(whole),

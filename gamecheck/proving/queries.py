@@ -45,7 +45,7 @@ class Query:
     def _ask(self, on: Sequence[int], *more: z3.BoolRef) -> z3.CheckSatResult:
         self._require_time()
         self._solver.set(
-            rlimit=_WORK_PER_QUERY, timeout=int((self._end - time.monotonic()) * 1000) + 1
+            rlimit=_WORK_PER_QUERY, timeout=int(min(self._end - time.monotonic(), 60) * 1000) + 1
         )
         return decide(self._solver, *(self.switches[n] for n in on), *more)
 

@@ -1,6 +1,6 @@
 """The inductions that a goal suggests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 
@@ -11,6 +11,7 @@ from ..logic.reasons import Values
 from ..theorems.induction import definitions as trees, solving
 from ..theorems.lists import Numbers
 from .facts import calls_in, unfolding
+from .lemmas import OPAQUE
 from .reading.terms import ONE, ZERO, apply, call, choice, part
 
 
@@ -60,52 +61,35 @@ def schemes_for(goal: Term) -> Iterator[Scheme]:
     yield from (on_a_tree(each, profile) for each in free if each.sort == trees.Tree.inner)
     yield from (on_a_list(each) for each in free if each.sort == Numbers.inner)
     numbers = [each for each in free if each.sort == INT and each.name != "players"]
-    if not numbers or not calls:
-        return
-    seen = set()
+    if numbers and calls:
+        halves = {each: builtin("div", each, literal(2)) for each in numbers}
+        total = reduce(partial(apply, "+"), numbers)
+        yield Scheme(numbers[0], total, (halves,), "the binary digits: each number is halved")
+        yield from by_recursion(calls, numbers)
+        yield from map(counting_up, numbers)
+
+
+def counting_up(n: Term) -> Scheme:
+    return Scheme(n, n, ({n: apply("-", n, ONE)},), f"{n.name}, from {n.name} − 1")
+
+
+def by_recursion(calls: Sequence[Term], numbers: Sequence[Term]) -> Iterator[Scheme]:
+    """The hypothesis is taken wherever a function of these numbers calls itself."""
     for outer in calls:
         defined = defined_named(outer.name)
         measure, fact = defined.definition.measure, unfolding(defined, outer)
         own = [each for each in outer.arguments if each in numbers]
-        if fact is None or measure is None or measure.sort != INT or not own:
+        if fact is None or measure is None or measure.sort != INT or not own or defined in OPAQUE:
             continue
         inner = (
             each for each in calls_in(fact.formula) if each.name == outer.name and each is not outer
         )
+        changes = (zip(outer.arguments, each.arguments, strict=True) for each in inner)
         smaller = tuple(
-            {
-                old: new
-                for old, new in zip(outer.arguments, each.arguments, strict=True)
-                if old in own and old is not new
-            }
-            for each in inner
+            {old: new for old, new in each if old in own and old is not new} for each in changes
         )
         size = kernel.substitute(
             measure, dict(zip(defined.definition.parameters, outer.arguments, strict=True))
         )
-        key = size, *(tuple(each.items()) for each in smaller)
-        if (
-            key not in seen
-            and variables(size)
-            and not any(is_halved(each) for each in smaller if len(numbers) > len(each))
-        ):
-            seen.add(key)
-            yield Scheme(variables(size)[-1], size, smaller, f"the recursion of {defined.name}")
-    halves = {each: builtin("div", each, literal(2)) for each in numbers}
-    yield Scheme(
-        numbers[0],
-        reduce(partial(apply, "+"), numbers),
-        (halves,),
-        "the binary digits: each number is halved",
-    )
-    for each in numbers:
-        yield Scheme(
-            each,
-            each,
-            ({each: apply("-", each, ONE)},),
-            f"{each.name}: from {each.name} − 1 to {each.name}",
-        )
-
-
-def is_halved(values: Values) -> bool:
-    return all(each.name == "div" for each in values.values())
+        if counted := [each for each in own if each in variables(size)]:
+            yield Scheme(counted[-1], size, smaller, f"the recursion of {defined.name}")

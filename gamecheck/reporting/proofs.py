@@ -12,17 +12,34 @@ from ..logic.sanity import confirm_witness, neighbour_of, reject_neighbour
 from ..logic.verification import Theorem, Verification
 from .pictures import printable
 
+_RUN_ON_A_CASE = "the predicate was run on a case that meets its hypotheses"
 
-def proof_data(lemmas: Sequence[Lemma]) -> dict[str, Any]:
-    """Raises StepFailed if the kernel does not accept the proof."""
+
+def proof_data(lemmas: Sequence[Lemma], *, is_found: bool = False) -> dict[str, Any]:
+    """Raises StepFailed if the kernel does not accept the proof.
+
+    One that `is_found` by search is told with only the lemmas that the search itself cites.
+    """
     stated, cited = statement_terms(*(lemma.proof for lemma in lemmas)), cited_by(lemmas)
+    if is_found:
+        cited = _cited_directly(lemmas)
+    guards = (lambda _: {"witness": _RUN_ON_A_CASE, "neighbour": None}) if is_found else _guards
     page = [term for lemma in (*lemmas, *cited) for term in _terms_of(lemma)]
     printer = Printer(stated, beside=page)
     return {
         "definitions": printer.vocabulary_lines(),
-        "theorems": [_lemma_data(lemma, printer) | _guards(lemma) for lemma in lemmas],
+        "theorems": [_lemma_data(lemma, printer) | guards(lemma) for lemma in lemmas],
         "lemmas": [_lemma_data(lemma, printer) for lemma in cited],
     }
+
+
+def _cited_directly(lemmas: Sequence[Lemma]) -> list[Lemma]:
+    found = list(lemmas)
+    for lemma in found:
+        if lemma in lemmas or lemma.script.__module__ == lemmas[0].script.__module__:
+            sources = (reason.source for line in lemma.written.lines for reason in line.reasons)
+            found += [x for x in dict.fromkeys(sources) if isinstance(x, Lemma) and x not in found]
+    return found[len(lemmas) :]
 
 
 def _terms_of(lemma: Lemma) -> list[Term]:
@@ -82,6 +99,11 @@ def proof_text(data: dict[str, Any], *, lemma_proofs: bool) -> str:
         heading = f"Lemma {lemma['name']}. {lemma['words']}".rstrip()
         steps = _steps(lemma, named=False) if lemma_proofs else ()
         sections.append([heading, *(f"  {line}" for line in lemma["statement"]), *steps])
+    if rows := data.get("rows"):
+        named = (f"  {name}: {check}" for name, check in rows.items())
+        sections.append(
+            ["The solver's functions were read by these rows, each with its self-check:", *named]
+        )
     if data["lemmas"] and not lemma_proofs:
         sections.append(["Add --lemmas to see their proofs too."])
     return "\n\n".join("\n".join(map(printable, lines)) for lines in sections)

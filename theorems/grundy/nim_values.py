@@ -1,6 +1,6 @@
 """The Grundy value of a position of Nim is its nim-sum."""
 
-from gamecheck.logic import And, Expr, If, Int, Script, define, lemma
+from gamecheck.logic import And, Expr, If, Int, Reason, Script, define, lemma
 
 from ..bouton.definitions import NIM, are_heaps, counters, move, nim_sum, play_ends, with_heap
 from ..bouton.proofs import a_move_changes_the_nim_sum, nim_sum_is_natural
@@ -77,7 +77,7 @@ value = NIM_GRUNDY.value(heaps)
 def the_value_is_the_nim_sum(proof: Script) -> None:
     """The Grundy value of a position of Nim is its nim-sum."""
 
-    def by_induction(to: Expr) -> list:  # type: ignore[type-arg]
+    def by_induction(to: Expr) -> list[Reason]:
         return [each.at(after=to) for each in (play_ends, a_move_changes_the_nim_sum)] + [
             proof.hypothesis().at(heaps=to)
         ]

@@ -22,7 +22,23 @@ from gamecheck.logic import (
 )
 
 from ..lists import linked
-from .definitions import CHANCE, Forest, Payoffs, Profile, Profiles, Tree, entries, entry, weighted
+from .definitions import (
+    CHANCE,
+    Forest,
+    Payoffs,
+    Profile,
+    Profiles,
+    Tree,
+    are_games,
+    entries,
+    entry,
+    is_game,
+    none_negative,
+    weighted,
+    within,
+)
+
+NAMESPACE = "solver"
 
 Value = tuple[Any, ...]
 
@@ -228,4 +244,43 @@ def payoffs_mix_one_by_one(proof: Script) -> None:
             later,
             entry.at(rest, player - 1),
         ]
+    )
+
+
+@define(Tree, Int, returns=Bool, decreasing="tree")
+def is_well_formed(tree: Expr, players: Expr) -> Expr:
+    """A game, but that its probabilities need not total 1. So it stays one if a move is dropped."""
+    lawful = If(tree.mover == CHANCE, none_negative(tree.children), within(tree.mover, players))
+    inner = And(tree.children.is_cons, lawful, are_well_formed(tree.children, players))
+    return If(tree.is_leaf, entries(tree.payoffs) == players, inner)
+
+
+@define(Forest, Int, returns=Bool, decreasing="forest")
+def are_well_formed(forest: Expr, players: Expr) -> Expr:
+    each = And(is_well_formed(forest.first, players), are_well_formed(forest.rest, players))
+    return Or(forest.is_nil, each)
+
+
+players, FORMS = Int.variable("players"), Together()
+
+
+@lemma(
+    given=is_game(tree, players),
+    then=is_well_formed(tree, players),
+    induction_on=tree,
+    together=FORMS,
+)
+def a_game_is_well_formed(proof: Script) -> None:
+    proof.qed(by=[is_game, is_well_formed, proof.hypothesis(games_are_well_formed)])
+
+
+@lemma(
+    given=are_games(forest, players),
+    then=are_well_formed(forest, players),
+    induction_on=forest,
+    together=FORMS,
+)
+def games_are_well_formed(proof: Script) -> None:
+    proof.qed(
+        by=[are_games, are_well_formed, proof.hypothesis(), proof.hypothesis(a_game_is_well_formed)]
     )

@@ -22,7 +22,7 @@ from ...logic.sanity import (
 from ...logic.steps import STEP_SECONDS
 from ...logic.vocabulary import KERNEL
 from ..claims import Check, Claim
-from ..deadline import OUT_OF_TIME, OutOfTime
+from ..deadline import OutOfTime
 from ..evidence import NOT_ACCEPTED, NOT_RAISED, Finding, Status
 from ..predicates import BrokenCheckError, Predicate
 from ..settings import Settings
@@ -81,7 +81,7 @@ def _confirm(lemma: Lemma) -> None:
 
 
 class CitedProof(KernelProof):
-    """Lemmas that a user attaches to her claim. They earn it nothing."""
+    """Lemmas that a user attaches to her claim. They earn it nothing by themselves."""
 
     def __post_init__(self) -> None:
         names = listed(lemma.name for lemma in self.lemmas)
@@ -115,7 +115,7 @@ class FoundProof(Check):
 
     predicate: Predicate
     name: str
-    cited: list[Lemma] = field(default_factory=list)
+    cited: list[Lemma | Claim] = field(default_factory=list)
 
     def plan(self, settings: Settings) -> str:
         return "every size, by the proof kernel"
@@ -137,22 +137,26 @@ class FoundProof(Check):
             found = self.attempt(
                 min(settings.effort.pick(_SECONDS_TO_SEARCH), settings.seconds_per_check)
             )
-        except (StepFailed, FormulaError, BrokenCheckError, OutOfTime) as failure:
-            return Finding.declining(f"it is not proved: {str(failure) or OUT_OF_TIME}")
+        except (Exception, OutOfTime) as failure:
+            # The search is only a help, so its failure is no failure of the claim.
+            return Finding.declining(f"it is not proved, as the search broke off: {failure!r:.300}")
         if found.lemma is None:
             return Finding.declining(f"it is not proved, as {found.obstacle}")
-        rows = (
-            listed(f"{name} ({check})" for name, check in found.rows.items()) if found.rows else ""
-        )
         detail = f"formally:\n  {found.lemma.statement_text}"
-        if rows:
-            detail += (
-                f"\nwhere these stand for their definitions, as the self-checks named test: {rows}"
-            )
+        if rows := [f"{name} ({check})" for name, check in found.rows.items()]:
+            detail += f"\nthe solver was read by these rows, each with its check: {listed(rows)}"
         steps = len(deductions(found.lemma.proof))
         return Finding(
             Status.PROVED, self.plan(settings), steps, detail=detail, is_of_the_predicate=True
         )
+
+
+def found_proof(claim: Claim, settings: Settings) -> Attempt | None:
+    """Made again in this process, and with time to spare. None if the claim has no such check."""
+    found = (check for check in claim.checks if isinstance(check, FoundProof))
+    return next(
+        (check.attempt(4 * settings.effort.pick(_SECONDS_TO_SEARCH)) for check in found), None
+    )
 
 
 def lemmas_of(claim: Claim) -> list[Lemma]:

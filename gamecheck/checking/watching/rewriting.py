@@ -18,6 +18,7 @@ _SITES_PER_FILE = 10**6
 def metered_code(function: FunctionType, *, with_branches: bool) -> CodeType | None:
     """None unless the source is at hand, and compiles to just the code that the function has."""
     code = function.__code__
+    linecache.checkcache(code.co_filename)
     source = "".join(linecache.getlines(code.co_filename, function.__globals__))
     return _rewritten(source, code.co_filename, with_branches).get(code)
 

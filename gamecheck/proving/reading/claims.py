@@ -52,8 +52,8 @@ class Statement:
         return both(self.is_safe, implies(self.met, self.holds))
 
 
-def read_claim(predicate: Predicate) -> Statement:
-    reader, domain = Reader(Context()), predicate.domain
+def read_claim(predicate: Predicate, definitions: dict[object, Any] | None = None) -> Statement:
+    reader, domain = Reader(Context(), definitions), predicate.domain
     closure = reader.closure_of(predicate.function)
     cases = _Cases(reader.context)
     if type(domain) is Several:

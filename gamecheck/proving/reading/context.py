@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from ...logic.kernel import Term
 from .terms import TRUE, both, implies
 
+READER_TEST = "the reader's tests"
+"""For a row that the reader writes out itself, and that is run beside Python on random programs."""
+
 
 @dataclass
 class Context:
@@ -23,11 +26,14 @@ class Context:
     met: Term = TRUE
     duties: list[Term] = field(default_factory=list)
     rows: dict[str, str] = field(default_factory=dict)
+    is_a_definition: bool = False
+    """Then the logic's own functions and datatypes may be used."""
     is_repeated: bool = False
     """Whether this is the body of a loop or of a recursive function."""
 
     def require(self, condition: Term) -> None:
-        if (duty := implies(both(self.met, self.reached), condition)) is not TRUE:
+        known = both(self.met, self.reached)
+        if both(known, condition) is not known and (duty := implies(known, condition)) is not TRUE:
             self.duties.append(duty)
 
     @contextmanager

@@ -10,6 +10,7 @@ from . import solver
 from .context import Context
 from .frames import Closure, Frame, assigned_in
 from .library import method_of
+from .logical import logical_attribute
 from .operators import collection, combined, compared, indexed, mapped, size, sliced, truth
 from .terms import FALSE, TRUE, ZERO, apply, both, either, negation
 from .values import (
@@ -136,6 +137,12 @@ class ExpressionReader(ABC):
                 return self._attribute(self.value(whole, frame), name)
             case ast.Lambda():
                 return self.closure(node, frame)
+            case ast.Call(ast.IfExp(test, then, otherwise), arguments, keywords):
+                calls = (
+                    ast.copy_location(ast.Call(each, arguments, keywords), node)
+                    for each in (then, otherwise)
+                )
+                return self._value(ast.IfExp(test, *calls), frame)
             case ast.Call():
                 return self._called(node, frame)
         raise Unreadable("is more than a proof can use")
@@ -153,7 +160,7 @@ class ExpressionReader(ABC):
         parts: tuple[Part, ...] = ()
         for node in nodes:
             if isinstance(node, ast.Starred):
-                parts += collection(self.value(node.value, frame)).parts
+                parts += collection(self.context, self.value(node.value, frame)).parts
             else:
                 parts += (One(TRUE, lasting(self.value(node, frame))),)
         return parts
@@ -181,7 +188,7 @@ class ExpressionReader(ABC):
             raise Unreadable("is asynchronous, or uses one name for two loops")
         # A later loop's name must not be read with the value that an earlier round left in it.
         try:
-            return mapped(self.context, collection(source).parts, parts_for)
+            return mapped(self.context, collection(self.context, source).parts, parts_for)
         finally:
             for name in assigned_in([loop.target]):
                 frame.names.pop(name, None)
@@ -199,7 +206,7 @@ class ExpressionReader(ABC):
     def _unpacked(self, targets: list[ast.expr], value: Value) -> list[Value]:
         stars = [at for at, each in enumerate(targets) if isinstance(each, ast.Starred)]
         whole = (
-            Items("list", collection(value).parts)
+            Items("list", collection(self.context, value).parts)
             if stars or getattr(value, "kind", "") != "payoffs"
             else value
         )
@@ -220,6 +227,8 @@ class ExpressionReader(ABC):
             return found
         if method := method_of(whole, name):
             return Known(solver.Method(method))
+        if self.context.is_a_definition and (found := logical_attribute(whole, name)):
+            return found
         if isinstance(whole, Known):
             thing = whole.thing
             if type(thing) is ModuleType and name in vars(thing):
@@ -241,7 +250,9 @@ class ExpressionReader(ABC):
             if not isinstance(each, ast.Starred):
                 is_a_hypothesis = solver.is_suppose(thing) and each is node.args[0]
                 arguments.append((self.condition if is_a_hypothesis else self.value)(each, frame))
-            elif (fixed := collection(self.value(each.value, frame)).fixed) is not None:
+            elif (
+                fixed := collection(self.context, self.value(each.value, frame)).fixed
+            ) is not None:
                 arguments += fixed
             else:
                 raise Unreadable("has any number of arguments")

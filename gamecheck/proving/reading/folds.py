@@ -4,13 +4,14 @@ Each is an associative operation, so the collection itself is never built.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ...logic import Defined, kernel
 from ...logic.kernel import BOOL, INT, Term, variables
-from ...theorems.bouton.definitions import nim_sum
-from ...theorems.induction.definitions import Forest, Payoffs, width
+from ...theorems.bouton.definitions import are_heaps, nim_sum
+from ...theorems.induction.definitions import Forest, Payoffs, Tree, width
+from ...theorems.induction.outcomes import is_outcome
 from ...theorems.lists import Numbers, joined, length
 from ...theorems.nimsum.definitions import xor
 from .generated import Generated
@@ -25,12 +26,13 @@ from .terms import (
     call,
     choice,
     either,
+    implies,
     is_a,
     negation,
     part,
     replaced,
 )
-from .values import Each, Items, One, Part, Unreadable, Value, integer
+from .values import Each, Items, Number, One, Part, Unreadable, Value, integer
 
 NIL = Numbers.nil.term
 
@@ -120,7 +122,7 @@ def has_items(parts: tuple[Part, ...]) -> Term:
             case "range":
                 return apply("<", *each.over)
             case "children":
-                return part(each.over[0], "is_node")
+                return negation(part(each.over[0], "is_leaf"))
         return TRUE
 
     return either(*map(of_one, parts))
@@ -146,11 +148,22 @@ def _of_part(operation: Operation, each: Part, term_for: Callable[[Value], Term]
         return body
     if each.source == "list":
         ready = {(SUM, ONE): call(length, whole), (XOR, element): call(nim_sum, whole)}
+        ready[ALL, apply("<=", ZERO, element)] = call(are_heaps, whole)
         ready[JOIN, cons(element, NIL) if element.sort == INT else NIL] = whole
         if (operation, body) in ready:
             return ready[operation, body]
     if each.source == "children" and (operation, body) == (SUM, ONE):
         return choice(part(whole, "is_leaf"), ZERO, call(width, part(whole, "children")))
+    if each.source == "outcomes" and operation is ANY:
+        return negation(
+            _of_part(
+                ALL,
+                replace(each, parts=(One(TRUE, Number(negation(body))),)),
+                lambda value: value.term,
+            )
+        )  # type: ignore[union-attr]
+    if each.source == "outcomes" and operation is not ALL:
+        raise Unreadable("asks more of the outcomes than whether all or any pass a test")
     present = TRUE if operation.unit is not None else has_items(each.parts)
     if operation in (ALL, ANY) and element not in variables(body):
         is_empty = negation(
@@ -191,6 +204,8 @@ def _free_of(element: Term, *terms: Term) -> list[Term]:
 
 
 def _nothing(operation: Operation, like: Term) -> Term:
+    if like.sort == Payoffs.inner:
+        return Payoffs.nil.term
     return alike(ZERO if operation.unit is None else operation.unit, like)[0]
 
 
@@ -214,6 +229,11 @@ def _defined(
             return operation.combine(first, more)
         return _of_those_there(operation, has_first, first, has_more, more)
 
+    if source == "outcomes":
+        tree = kernel.variable("tree", Tree.inner)
+        made = Generated("every_outcome", [tree, *extra], BOOL)
+        made.means_for_all(element, implies(call(is_outcome, tree, element), body))
+        return made
     if source == "range":
         low, high = kernel.variable("low", INT), kernel.variable("high", INT)
         made, last = Generated(name, [low, high, *extra], body.sort), apply("-", high, ONE)

@@ -8,7 +8,7 @@ from types import FunctionType
 from typing import Any
 
 from ..._runtime.user_imports import is_users
-from ...logic import StepFailed, kernel
+from ...logic import FormulaError, StepFailed, kernel
 from ...logic.kernel import BOOL, INT, REAL, Term, variables
 from ...logic.vocabulary import KERNEL
 from ...theorems.induction.definitions import Tree
@@ -18,11 +18,24 @@ from .folds import NIL, listed
 from .frames import Closure
 from .generated import Generated, parameters
 from .library import meaning_of
+from .logical import logical_meaning, term_for, value_for
 from .loops import LoopReader
 from .solver import solvers_meaning
 from .source import syntax_of
-from .terms import FALSE, ZERO, apply, both, call, choice, real, replaced
-from .values import Items, Known, Number, Thing, Unreadable, Value, fresh, numbers, value_of
+from .terms import FALSE, ZERO, apply, both, call, choice, negation, real, replaced
+from .values import (
+    Either,
+    Items,
+    Known,
+    Number,
+    Thing,
+    Unreadable,
+    Value,
+    fresh,
+    merged,
+    numbers,
+    value_of,
+)
 
 _CACHE = type(cache(len))
 _RESULTS = (INT, BOOL, REAL, Numbers.inner)
@@ -49,14 +62,27 @@ class _Definition:
 
 
 class Reader(LoopReader):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, definitions: dict[object, Any] | None = None) -> None:
+        """Readers that share their `definitions` give a recursive helper the same one."""
         super().__init__(context)
         self._open: list[object] = []
-        self._definitions: dict[object, _Definition] = {}
+        self._definitions: dict[object, _Definition] = {} if definitions is None else definitions
 
     def call(self, function: Value, arguments: list[Value], keywords: dict[str, Value]) -> Value:
         thing = function.thing if isinstance(function, Known) else None
-        if meaning := solvers_meaning(self.context, thing) or meaning_of(thing, set(keywords)):
+        if type(thing) is Either:
+            with self.context.only_if(thing.condition):
+                then = self.call(thing.then, arguments, keywords)
+            with self.context.only_if(negation(thing.condition)):
+                return merged(
+                    thing.condition, then, self.call(thing.otherwise, arguments, keywords)
+                )
+        logical = logical_meaning(thing) if self.context.is_a_definition else None
+        if (
+            meaning := logical
+            or solvers_meaning(self.context, thing)
+            or meaning_of(thing, set(keywords))
+        ):
             try:
                 inspect.signature(meaning).bind(self, *arguments, **keywords)
             except TypeError:
@@ -68,7 +94,14 @@ class Reader(LoopReader):
             thing = thing.__wrapped__
         closure = thing if isinstance(thing, Closure) else self.closure_of(thing)
         values = closure.values_for(arguments, keywords)
-        key = closure.syntax, closure.function, closure.outer
+        key = (
+            closure.syntax,
+            closure.function,
+            closure.outer,
+            self.context.players,
+            self.context.root,
+            self.context.has_chance,
+        )
         if key in self._definitions:
             return self._applied(self._definitions[key], values)
         if key in self._open:
@@ -109,13 +142,14 @@ class Reader(LoopReader):
         refusals = []
         for arguments in _readings_of(values):
             for sort in _RESULTS:
-                for rank in range(len(values) + 2):
+                for rank in range(len(values) + 3):
                     known = dict(self._definitions)
                     try:
                         return self._attempt(key, closure, arguments, sort, rank)
                     except Unreadable as refusal:
                         refusals.append(refusal)
-                        self._definitions = known
+                        self._definitions.clear()
+                        self._definitions.update(known)
         raise max(
             refusals,
             key=lambda refusal: (refusal.place.partition(": ")[0], "kind" not in str(refusal)),
@@ -186,6 +220,20 @@ class Reader(LoopReader):
         return definition.result(value)
 
 
+def read_definition(function: Any, arguments: list[Term], advice: str) -> Term:
+    """A definition has a value everywhere, so where Python would raise, that is left unspecified."""
+    reader = Reader(Context(is_a_definition=True))
+    try:
+        closure = reader.closure_of(function)
+        return term_for(
+            reader.result(closure.body, closure.frame_with(list(map(value_for, arguments))))
+        )
+    except (Unreadable, kernel.Refused) as refusal:
+        raise FormulaError(
+            f"it cannot be read as plain Python: {refusal}. As a formula: {advice}"
+        ) from None
+
+
 def _is_hashable(value: Value) -> bool:
     if isinstance(value, Items):
         return value.kind == "tuple" and bool(listed(value))
@@ -244,8 +292,10 @@ def _measures_among(terms: list[Term]) -> list[Term]:
     if not whole + sizes:
         raise Unreadable("recurses on nothing of a kind that gets smaller")
     total = reduce(partial(apply, "+"), lengths or sizes, ZERO)
-    return [*whole[:1], *sizes, total]
+    return [*whole[:1], *[total] * (len(sizes) > 1 and not lengths), *sizes, total]
 
 
 def _looks_lower(after: Term, before: Term) -> bool:
+    if after.name == before.name == "+":
+        return all(map(_looks_lower, after.arguments, before.arguments))
     return after.name in ("-", "div") and after.arguments[:1] == (before,)

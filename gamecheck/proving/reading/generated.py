@@ -7,21 +7,25 @@ from ...logic import Defined, Expr, kernel
 from ...logic.kernel import Term
 from ...logic.vocabulary import KERNEL
 
+GENERATED = "read"
 _TIMES_NAMED = Counter[str]()
 
 
 class Generated(Defined):
-    """Its first parameter is the one that its recursion takes apart, if that is a list or a tree."""
-
     def __init__(self, name: str, parameters: list[Term], result: kernel.Sort) -> None:
         name = re.sub("[^A-Za-z0-9_]", "_", name)
         _TIMES_NAMED[name] += 1
-        full_name = f"read{_TIMES_NAMED[name]}.{name}"
+        full_name = f"{GENERATED}{_TIMES_NAMED[name]}.{name}"
         inner = KERNEL.declare(
             full_name, [each.sort for each in parameters], result, abstract=False
         )
         super().__init__(inner, Expr, None, ())
         self.parameters = parameters
+
+    def means_for_all(self, bound: Term, body: Term) -> None:
+        vars(self)["definition"] = kernel.Definition(
+            self.inner, tuple(self.parameters), body, "forall", (bound,)
+        )
 
     def means(self, body: Term, measure: Term | None) -> None:
         vars(self)["definition"] = kernel.Definition(

@@ -11,11 +11,25 @@ from ...logic.kernel import INT, Term, builtin, literal
 from ...theorems.lists import in_order, item, length, reversal
 from ...theorems.nimsum.bits import bit_count, bit_length
 from .calling import Caller
+from .context import Context
 from .folds import ALL, ANY, MAX, MIN, PRODUCT, SUM, XOR, Operation, fold, has_items, listed
-from .operators import are_equal, collection, combined, converted, is_less, natural, size, truth
+from .operators import (
+    are_equal,
+    collection,
+    combined,
+    converted,
+    holds_numbers,
+    is_less,
+    natural,
+    payoffs,
+    size,
+    truth,
+    vector_of,
+)
 from .terms import ONE, TRUE, ZERO, apply, call, choice, negation, number_in, real
 from .values import (
     MOST_ITEMS,
+    Each,
     Items,
     Kind,
     Known,
@@ -35,18 +49,15 @@ Meaning = Callable[..., Value]
 """It is given the caller, and then the arguments."""
 
 
-def _are_fractions(source: Items) -> bool:
-    flags: list[bool] = []
-    fold(
-        ALL,
-        source.parts,
-        lambda value: TRUE if flags.append(getattr(value, "is_fraction", False)) else TRUE,
-    )  # type: ignore[func-returns-value]
-    return all(flags)
+def _are_fractions(source: Items | Each) -> bool:
+    return all(
+        _are_fractions(x) if isinstance(x, Each) else getattr(x.value, "is_fraction", False)
+        for x in source.parts
+    )
 
 
 def _sum(caller: Caller, values: Value, start: Value = Number(ZERO)) -> Value:
-    source = collection(values)
+    source = collection(caller.context, values)
     is_fraction = _are_fractions(source) and has_items(source.parts) is TRUE
     return combined(
         caller.context, "Add", start, Number(fold(SUM, source.parts, number), is_fraction)
@@ -64,7 +75,9 @@ def _extreme(
     if len(values) != 1 and (default or not values):
         raise Unreadable("has the wrong arguments")
     context = caller.context
-    source = collection(values[0]) if len(values) == 1 else items("tuple", list(values))
+    source = (
+        collection(caller.context, values[0]) if len(values) == 1 else items("tuple", list(values))
+    )
     if fixed := source.fixed:
         keys = [caller.call(key, [value], {}) if key else value for value in fixed]
         best, its_key = fixed[0], keys[0]
@@ -76,11 +89,29 @@ def _extreme(
         return best
     if key:
         raise Unreadable("has a key, over a collection of any length")
-    best = Number(fold(operation, source.parts, _plain_number), _are_fractions(source))
+    best: Value
+    if holds_numbers(source.parts):
+        best = Number(fold(operation, source.parts, _plain_number), _are_fractions(source))
+    else:
+        best = _extreme_payoffs(context, operation, source)
     if default:
         return merged(has_items(source.parts), best, default)
     context.require(has_items(source.parts))
     return best
+
+
+def _extreme_payoffs(context: Context, operation: Operation, source: Items) -> Value:
+    def better(a: Term, b: Term) -> Term:
+        low, high = (payoffs(context, each) for each in ((a, b) if operation is MAX else (b, a)))
+        return choice(is_less(context, low, high, strictly=True), b, a)
+
+    def vector(value: Value) -> Term:
+        if not isinstance(value, Items) or (term := vector_of(context, value)) is None:
+            raise Unreadable("needs numbers, or the payoffs of a fixed number of players")
+        return term
+
+    in_order = Operation(f"{operation.name}_of_{context.players.name}_payoffs", None, better)
+    return payoffs(context, fold(in_order, source.parts, vector))
 
 
 def _plain_number(value: Value) -> Term:
@@ -102,12 +133,12 @@ def _range(_: Caller, *ends: Value) -> Value:
     return each_of("view", "range", (ZERO, *terms)[-2:], INT, Number)
 
 
-def _as(kind: Kind, _: Caller, values: Value = Items("tuple", ())) -> Value:
-    return Items(kind, collection(values).parts)
+def _as(kind: Kind, caller: Caller, values: Value = Items("tuple", ())) -> Value:
+    return Items(kind, collection(caller.context, values).parts)
 
 
 def _sorted(caller: Caller, values: Value, *, reverse: Value = Number(literal(False))) -> Value:
-    source = collection(values)
+    source = collection(caller.context, values)
     if (fixed := source.fixed) is None:
         rising = call(in_order, listed(source))
         return numbers("list", choice(truth(reverse), call(reversal, rising), rising))
@@ -129,7 +160,7 @@ def _reversed(_: Caller, values: Value) -> Value:
     return numbers("iterator", call(reversal, listed(values)))
 
 
-def _enumerate(_: Caller, values: Value) -> Value:
+def _enumerate(caller: Caller, values: Value) -> Value:
     if isinstance(values, Thing) and values.kind == "nodes":
         tree = values.term
         return each_of(
@@ -139,7 +170,7 @@ def _enumerate(_: Caller, values: Value) -> Value:
             tree.sort,
             lambda at: items("tuple", [Thing("place", at, tree), Thing("node", at)]),
         )
-    if (fixed := (source := collection(values)).fixed) is not None:
+    if (fixed := (source := collection(caller.context, values)).fixed) is not None:
         pairs = (items("tuple", [Number(literal(n)), value]) for n, value in enumerate(fixed))
         return items("iterator", list(pairs))
     term = listed(source)
@@ -152,8 +183,8 @@ def _enumerate(_: Caller, values: Value) -> Value:
     )
 
 
-def _zip(_: Caller, *sources: Value) -> Value:
-    columns = [collection(source).fixed for source in sources]
+def _zip(caller: Caller, *sources: Value) -> Value:
+    columns = [collection(caller.context, source).fixed for source in sources]
     if None in columns:
         raise Unreadable("zips collections of any length")
     return items(
@@ -167,7 +198,11 @@ def _zip(_: Caller, *sources: Value) -> Value:
 def _map(caller: Caller, function: Value, values: Value) -> Value:
     return Items(
         "iterator",
-        converted(caller.context, collection(values), lambda x: caller.call(function, [x], {})),
+        converted(
+            caller.context,
+            collection(caller.context, values),
+            lambda x: caller.call(function, [x], {}),
+        ),
     )
 
 
@@ -179,7 +214,9 @@ def nim_sum_of(caller: Caller, source: Items) -> Term:
 
 
 def _reduce(caller: Caller, function: Value, values: Value, *start: Value) -> Value:
-    source = Items("view", items("view", list(start)).parts + collection(values).parts)
+    source = Items(
+        "view", items("view", list(start)).parts + collection(caller.context, values).parts
+    )
     if len(start) > 1:
         raise Unreadable("has the wrong arguments")
     if fixed := source.fixed:
@@ -214,8 +251,12 @@ def _operator(name: str) -> Meaning:
 # By the objects themselves, so a name that is shadowed or rebound is never mistaken for one.
 _BUILT_IN: dict[str, Meaning] = {
     "abs": _absolute,
-    "all": lambda _, values, /: Number(fold(ALL, collection(values).parts, truth)),
-    "any": lambda _, values, /: Number(fold(ANY, collection(values).parts, truth)),
+    "all": lambda caller, values, /: Number(
+        fold(ALL, collection(caller.context, values).parts, truth)
+    ),
+    "any": lambda caller, values, /: Number(
+        fold(ANY, collection(caller.context, values).parts, truth)
+    ),
     "bool": lambda _, value, /: Number(truth(value)),
     "divmod": lambda c, a, b, /: items(
         "tuple", [combined(c.context, x, a, b) for x in ("FloorDiv", "Mod")]
@@ -237,7 +278,12 @@ _BUILT_IN: dict[str, Meaning] = {
 _OTHERS: list[tuple[Any, Meaning]] = [
     (Fraction, _fraction),
     (reduce, _reduce),
-    (math.prod, lambda _, values, /: Number(fold(PRODUCT, collection(values).parts, number))),
+    (
+        math.prod,
+        lambda caller, values, /: Number(
+            fold(PRODUCT, collection(caller.context, values).parts, number)
+        ),
+    ),
     (operator.xor, _operator("BitXor")),
     (operator.add, _operator("Add")),
     (operator.mul, _operator("Mult")),
@@ -255,7 +301,9 @@ def meaning_of(thing: Any, keywords: set[str]) -> Meaning | None:
 def method_of(whole: Value, name: str) -> Meaning | None:
     def count(caller: Caller, value: Value, /) -> Value:
         tests = converted(
-            caller.context, collection(whole), lambda x: Number(are_equal(caller.context, x, value))
+            caller.context,
+            collection(caller.context, whole),
+            lambda x: Number(are_equal(caller.context, x, value)),
         )
         return Number(fold(SUM, tests, number))
 

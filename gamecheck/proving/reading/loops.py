@@ -37,7 +37,7 @@ class LoopReader(StatementReader):
     def loop(self, statement: ast.For | ast.While, frame: Frame) -> Exit:
         if isinstance(statement, ast.While):
             return self._while(statement, frame)
-        source = collection(self.value(statement.iter, frame))
+        source = collection(self.context, self.value(statement.iter, frame))
         is_lazy = any(
             isinstance(x, ast.GeneratorExp | ast.Lambda) for x in ast.walk(statement.iter)
         )

@@ -1,15 +1,17 @@
 """Python's operators on numbers and collections."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 
 from ...logic.kernel import BOOL, INT, REAL, Term, builtin, literal
 from ...logic.vocabulary import floor_division
-from ...theorems.induction.definitions import entry
+from ...theorems.bouton.definitions import nim_sum, with_heap
+from ...theorems.induction import outcomes, solving
+from ...theorems.induction.definitions import Payoffs, entry
 from ...theorems.lists import dropped, item, length, reversal, taken
 from ...theorems.nimsum.bits import bit_and, bit_or, power
 from ...theorems.nimsum.definitions import xor
-from .context import Context
+from .context import READER_TEST, Context
 from .folds import ALL, ANY, NIL, SUM, fold, has_items, listed
 from .terms import (
     FALSE,
@@ -21,6 +23,8 @@ from .terms import (
     call,
     choice,
     either,
+    implies,
+    is_constructed,
     negation,
     number_in,
     part,
@@ -49,6 +53,7 @@ from .values import (
     number,
     numbers,
     renamed,
+    terms_in,
     under,
     value_of,
 )
@@ -63,7 +68,7 @@ def payoffs(context: Context, vector: Term) -> Value:
     return items("tuple", [Number(call(entry, vector, literal(n)), True) for n in range(players)])
 
 
-def collection(value: Value, *, in_order: bool = True) -> Items:
+def collection(context: Context, value: Value, *, in_order: bool = True) -> Items:
     match value:
         case Thing("payoffs", vector):
             return each_of("tuple", "vector", (vector,), REAL, lambda x: Number(x, True))
@@ -75,9 +80,39 @@ def collection(value: Value, *, in_order: bool = True) -> Items:
             return each_of("tuple", "nodes", (tree,), tree.sort, lambda at: Thing("node", at))
         case Thing("children", tree):
             return each_of("tuple", "nodes", (tree,), tree.sort, lambda at: children(at, tree))
+        case Thing("outcomes", tree):
+            return each_of(
+                "list", "outcomes", (tree,), Payoffs.inner, lambda paid: payoffs(context, paid)
+            )
+        case Thing("winning moves", _, heaps) if heaps:
+            context.rows["the winning moves of Nim, as in bouton.winning-move"] = READER_TEST
+            return _boutons_moves(heaps)
         case Items(kind) if kind != "set" or not in_order:
             return value
     raise Unreadable("is no collection that can be gone through")
+
+
+def _boutons_moves(heaps: Term) -> Items:
+    total, sizes, rest = call(nim_sum, heaps), [], heaps
+    while is_constructed(rest) and rest is not NIL:
+        size, rest = rest.arguments
+        sizes.append(size)
+
+    def cut(size: Term, position: Callable[[Term], Value]) -> One:
+        return One(apply("<", call(xor, size, total), size), position(call(xor, size, total)))
+
+    def among_fixed(at: int, left: Term) -> Value:
+        return items("tuple", list(map(Number, [*sizes[:at], left, *sizes[at + 1 :]])))
+
+    if rest is NIL:
+        return Items(
+            "list", tuple(cut(size, partial(among_fixed, at)) for at, size in enumerate(sizes))
+        )
+    at = fresh(INT)
+    move = cut(
+        call(item, heaps, at), lambda left: numbers("tuple", call(with_heap, heaps, at, left))
+    )
+    return Items("list", (Each("range", (ZERO, call(length, heaps)), at, (move,)),))
 
 
 def children(node: Term, owner: Term) -> Items:
@@ -129,13 +164,54 @@ def truth(value: Value) -> Term:
 def size(context: Context, value: Value) -> Term:
     if isinstance(value, Thing) and value.kind in ("payoffs", "players", "winning moves"):
         return value.term if value.kind == "winning moves" else context.players
-    if (whole := collection(value)).kind == "iterator":
+    if isinstance(value, Thing) and value.kind == "outcomes":
+        more = outcomes.further_outcomes.inner(value.term)
+        return choice(
+            _has_one_outcome(value.term),
+            ONE,
+            apply("+", literal(2), choice(apply("<", more, ZERO), ZERO, more)),
+        )
+    if (whole := collection(context, value)).kind == "iterator":
         raise Unreadable("has no length")
     return fold(SUM, whole.parts, lambda _: ONE)
 
 
+def _has_one_outcome(tree: Term) -> Term:
+    """The solver's own is always one of them."""
+    every = each_of(
+        "list",
+        "outcomes",
+        (tree,),
+        Payoffs.inner,
+        lambda paid: Number(apply("=", paid, call(solving.outcome, tree))),
+    )
+    return fold(ALL, every.parts, truth)
+
+
+def _places(parts: tuple[Part, ...]) -> list[tuple[One, Term]]:
+    """Each item that may be there, with the number of those before it."""
+    ones = [each for each in parts if isinstance(each, One)]
+    if len(ones) < len(parts):
+        raise Unreadable("needs a sequence of whole numbers")
+    return [(one, fold(SUM, tuple(ones[:n]), lambda _: ONE)) for n, one in enumerate(ones)]
+
+
+def holds_numbers(parts: tuple[Part, ...]) -> bool:
+    return all(
+        isinstance(x.value, Number) if isinstance(x, One) else holds_numbers(x.parts) for x in parts
+    )
+
+
 def are_equal(context: Context, a: Value, b: Value) -> Term:
+    a, b = (
+        collection(context, x) if getattr(x, "kind", "") == "winning moves" else x for x in (a, b)
+    )
     match a, b:
+        case Thing("outcomes", tree), Items("list") if b.fixed and len(b.fixed) == 1:
+            return both(
+                _has_one_outcome(tree),
+                are_equal(context, payoffs(context, call(solving.outcome, tree)), b.fixed[0]),
+            )
         case Number(x), Number(y):
             return apply("=", x, y) if x.sort == y.sort else apply("=", number(a), number(b))
         case OneOf(these), OneOf(those):
@@ -148,6 +224,18 @@ def are_equal(context: Context, a: Value, b: Value) -> Term:
             ones, others = a.fixed, b.fixed
             if kind != other:
                 return FALSE
+            if not a.parts or not b.parts:
+                return negation(has_items(a.parts + b.parts))
+            if (ones is None or others is None) and not holds_numbers(a.parts + b.parts):
+                matches = (
+                    implies(
+                        both(x.condition, y.condition, apply("=", i, j)),
+                        are_equal(context, x.value, y.value),
+                    )
+                    for x, i in _places(a.parts)
+                    for y, j in _places(b.parts)
+                )
+                return both(apply("=", size(context, a), size(context, b)), *matches)
             if ones is None or others is None:
                 return apply("=", listed(a), listed(b))
             pairs = zip(ones, others, strict=False)
@@ -168,10 +256,31 @@ def is_less(context: Context, a: Value, b: Value, *, strictly: bool) -> Term:
     return apply("<" if strictly else "<=", number(a), number(b))
 
 
+def vector_of(context: Context, value: Value) -> Term | None:
+    """The payoffs that the value was read from, if it is all of them."""
+    if isinstance(value, Thing):
+        return value.term if value.kind == "payoffs" else None
+    first = (
+        next(terms_in(value.fixed[0]), None) if isinstance(value, Items) and value.fixed else None
+    )
+    is_an_entry = first is not None and first.name == entry.inner.name
+    return (
+        first.arguments[0]
+        if first and is_an_entry and value == payoffs(context, first.arguments[0])
+        else None
+    )
+
+
 def contains(context: Context, whole: Value, value: Value) -> Term:
     if isinstance(whole, Thing) and whole.kind == "leaves":
         return part(node_at(whole.term, value), "is_leaf")
-    source = collection(whole, in_order=False)
+    if (
+        isinstance(whole, Thing)
+        and whole.kind == "outcomes"
+        and (vector := vector_of(context, value))
+    ):
+        return call(outcomes.is_outcome, whole.term, vector)
+    source = collection(context, whole, in_order=False)
     if source.kind == "set" and not isinstance(value, Number | OneOf):
         raise Unreadable("looks in a set for something that may have no hash")
     if (
@@ -304,6 +413,21 @@ def indexed(context: Context, whole: Value, index: Value) -> Value:
             tests = [are_equal(context, index, value_of(key)) for key in table]
             context.require(either(*tests))
             return _first(tests, list(map(value_of, table.values())))
+        case Thing("winning moves"):
+            return indexed(context, collection(context, whole), index)
+        case Thing("outcomes", tree) if index == Number(ZERO):
+            least = outcomes.least_outcome.inner(tree)
+            return payoffs(
+                context, choice(_has_one_outcome(tree), call(solving.outcome, tree), least)
+            )
+        case Items("tuple" | "list") if (
+            whole.parts and not whole.fixed and not holds_numbers(whole.parts)
+        ):
+            at, places = _from_the_start(context, index, size(context, whole)), _places(whole.parts)
+            return _first(
+                [both(x.condition, apply("=", n, at)) for x, n in places],
+                [x.value for x, _ in places],
+            )
         case Items("tuple" | "list"):
             if values := whole.fixed:
                 at = _from_the_start(context, index, literal(len(values)))

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -20,10 +21,10 @@ from ...theorems.induction import definitions as trees, solving
 from ...theorems.lists import listing
 from ...theorems.periodicity.definitions.subtraction import g
 from .calling import Caller
-from .context import Context
+from .context import READER_TEST, Context
 from .folds import PRODUCT, XOR, fold, listed
 from .library import Meaning, nim_sum_of
-from .operators import collection, converted, natural, node_at, payoffs, truth
+from .operators import children, collection, converted, natural, node_at, payoffs, size, truth
 from .terms import (
     FALSE,
     ONE,
@@ -108,14 +109,16 @@ def _player(context: Context, player: Value) -> Term:
     return player.term
 
 
-def _is_owned(node: Term, player: Term | None = None) -> Term:
-    mover = part(node, "mover")
-    fits = (
-        negation(apply("=", mover, literal(trees.CHANCE)))
-        if player is None
-        else apply("=", mover, player)
+def _is_owned(context: Context, node: Term, player: Term | None = None) -> Term:
+    """By this player, or by any."""
+    mover, is_inner = part(node, "mover"), negation(part(node, "is_leaf"))
+    if player is not None:
+        return both(is_inner, apply("=", mover, player))
+    return (
+        both(is_inner, negation(apply("=", mover, literal(trees.CHANCE))))
+        if context.has_chance
+        else is_inner
     )
-    return both(part(node, "is_node"), fits)
 
 
 def _nodes_where(tree: Term, test: Callable[[Term], Term], value: Callable[[Term], Value]) -> Items:
@@ -133,25 +136,35 @@ def _backward_induction(caller: Caller, game: Value) -> Value:
     )
 
 
+def _induction_outcomes(caller: Caller, game: Value) -> Value:
+    if caller.context.has_chance:
+        raise Unreadable("asks for every outcome of a game with chance")
+    return Thing("outcomes", _tree(game))
+
+
 def _play(caller: Caller, game: Value, profile: Value) -> Value:
     return payoffs(caller.context, call(solving.played, _tree(game), _profile(game, profile)))
 
 
+def _count_choices(context: Context, game: Value, player: Term | None) -> Value:
+    def moves(node: Term) -> Value:
+        return Number(size(context, children(node, node)))
+
+    return Number(
+        fold(
+            PRODUCT,
+            _nodes_where(_tree(game), partial(_is_owned, context, player=player), moves).parts,
+            integer,
+        )
+    )
+
+
 def _count_strategies(caller: Caller, game: Value, player: Value) -> Value:
-    who = _player(caller.context, player)
-    widths = _nodes_where(
-        _tree(game),
-        partial(_is_owned, player=who),
-        lambda node: Number(call(trees.width, part(node, "children"))),
-    )
-    return Number(fold(PRODUCT, widths.parts, integer))
+    return _count_choices(caller.context, game, _player(caller.context, player))
 
 
-def _count_profiles(_: Caller, game: Value) -> Value:
-    widths = _nodes_where(
-        _tree(game), _is_owned, lambda node: Number(call(trees.width, part(node, "children")))
-    )
-    return Number(fold(PRODUCT, widths.parts, integer))
+def _count_profiles(caller: Caller, game: Value) -> Value:
+    return _count_choices(caller.context, game, None)
 
 
 def _count_reduced(caller: Caller, game: Value, player: Value) -> Value:
@@ -176,10 +189,13 @@ def _zermelo(caller: Caller, game: Value) -> Value:
     return Known(Fields({"result": OneOf(results)}))
 
 
-def _subtraction(_: Caller, amounts: Value) -> Value:
+def _subtraction(caller: Caller, amounts: Value) -> Value:
     return Known(
         _taking(
-            [number_in(integer(each)) for each in collection(amounts, in_order=False).fixed or ()]
+            [
+                number_in(integer(each))
+                for each in collection(caller.context, amounts, in_order=False).fixed or ()
+            ]
         )
     )
 
@@ -216,16 +232,16 @@ def _answer(rule: Rule, question: str, caller: Caller, position: Value) -> Value
     listed(position)  # refuses True and False, as the solver does
     if rule.misere and (rule.amounts or question != "outcome"):
         raise Unreadable("asks more of misère play than who wins Nim")
-    if rule.amounts and question != "winning_moves":
+    if rule.amounts:
         name = f"{question} in a subtraction game"
         if heaps.fixed is None or len(heaps.fixed) != 1:
             name += ", as the nim-sum of the heaps' values (grundy.sum)"
         context.rows[name] = "definitions.heap-values"
-        value = fold(
-            XOR, heaps.parts, lambda heap: g(listing(rule.amounts), Expr(integer(heap))).term
-        )
+        value = _value_in(rule, heaps)
         wins = negation(apply("=", value, ZERO))
-    elif not rule.amounts:
+        if question == "winning_moves":
+            return _moves_to_zero(rule, heaps)
+    else:
         context.rows[f"{question} in {'misère ' * bool(rule.misere)}Nim"] = _NIM_ROWS[
             question, rule.misere
         ]
@@ -235,10 +251,25 @@ def _answer(rule: Rule, question: str, caller: Caller, position: Value) -> Value
         )
         wins = call(game.can_force_a_win, listed(heaps))
         if question == "winning_moves":
-            return Thing("winning moves", call(nim.number_of_winning_moves, listed(heaps)))
-    else:
-        raise Unreadable("asks for the winning moves of a subtraction game")
+            return Thing(
+                "winning moves", call(nim.number_of_winning_moves, listed(heaps)), listed(heaps)
+            )
     return Number(value) if question == "grundy" else OneOf(((wins, "N"), (negation(wins), "P")))
+
+
+def _value_in(rule: Rule, heaps: Items) -> Term:
+    return fold(XOR, heaps.parts, lambda heap: g(listing(rule.amounts), Expr(integer(heap))).term)
+
+
+def _moves_to_zero(rule: Rule, heaps: Items) -> Items:
+    if (sizes := heaps.fixed) is None:
+        raise Unreadable("asks for the winning moves among any number of heaps")
+    moves = []
+    for (at, heap), take in product(enumerate(sizes), rule.amounts):
+        left = apply("-", integer(heap), literal(take))
+        to = items("tuple", [*sizes[:at], Number(left), *sizes[at + 1 :]])
+        moves.append(One(both(apply("<=", ZERO, left), apply("=", _value_in(rule, to), ZERO)), to))
+    return Items("list", tuple(moves))
 
 
 _NIM_ROWS: dict[tuple[str, bool | None], str] = {
@@ -259,14 +290,14 @@ def _suppose(caller: Caller, condition: Value, hypothesis: Value = value_of(""))
     return value_of(None)
 
 
-def _is_instance(_: Caller, thing: Value, kind: Value, /) -> Value:
+def _is_instance(caller: Caller, thing: Value, kind: Value, /) -> Value:
     if not isinstance(thing, Thing) or thing.kind != "node":
         raise Unreadable("asks for the type of something other than a node")
     node = thing.term
     tests = {
         Leaf: part(node, "is_leaf"),
-        Decision: _is_owned(node),
-        Chance: _is_owned(node, literal(trees.CHANCE)),
+        Decision: _is_owned(caller.context, node),
+        Chance: _is_owned(caller.context, node, literal(trees.CHANCE)),
     }
     kinds = (kind.fixed if isinstance(kind, Items) and kind.kind == "tuple" else None) or [kind]
     if not all(
@@ -282,9 +313,10 @@ def _equilibrium(definition: Any) -> Meaning:
 
 _ROWS: dict[str, tuple[Meaning, str]] = {
     "backward_induction": (_backward_induction, _TREES),
-    "count_profiles": (_count_profiles, "definitions.reader"),
+    "count_profiles": (_count_profiles, READER_TEST),
     "count_reduced_strategies": (_count_reduced, _TREES),
-    "count_strategies": (_count_strategies, "definitions.reader"),
+    "count_strategies": (_count_strategies, READER_TEST),
+    "induction_outcomes": (_induction_outcomes, "definitions.outcomes"),
     "is_nash": (_equilibrium(trees.is_nash), "definitions.equilibria"),
     "is_subgame_perfect": (_equilibrium(trees.is_subgame_perfect), "definitions.equilibria"),
     "play": (_play, _TREES),
@@ -346,7 +378,7 @@ def attribute(context: Context, whole: Value, name: str) -> Value | None:
             rule = game if type(game) is Rule else _as_a_rule(game)
             return None if rule.misere is None else Known(Method(partial(_answer, rule, name)))
         case Thing("game", tree):
-            context.rows["a game's nodes and leaves"] = "definitions.reader"
+            context.rows["a game's nodes and leaves"] = READER_TEST
             return _of_a_game(context, tree, name)
         case Thing("leaves", tree) if name in ("values", "items"):
 
@@ -360,7 +392,7 @@ def attribute(context: Context, whole: Value, name: str) -> Value | None:
         case Thing("node", node) if name == "moves":
             return each_of("tuple", "children", (node,), node.sort, lambda to: Thing("move", to))
         case Thing("node", node) if name == "player":
-            context.require(_is_owned(node))
+            context.require(_is_owned(context, node))
             return Number(part(node, "mover"))
         case Thing("node", node) if name == "payoffs":
             context.require(part(node, "is_leaf"))
@@ -372,7 +404,7 @@ def _of_a_game(context: Context, tree: Term, name: str) -> Value | None:
     def decisions(caller: Caller, player: Value = value_of(None)) -> Value:
         who = None if player == value_of(None) else _player(context, player)
         return _nodes_where(
-            tree, partial(_is_owned, player=who), lambda at: Thing("place", at, tree)
+            tree, partial(_is_owned, context, player=who), lambda at: Thing("place", at, tree)
         )
 
     def subgame(_: Caller, root: Value) -> Value:

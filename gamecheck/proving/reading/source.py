@@ -14,6 +14,7 @@ Syntax = ast.FunctionDef | ast.Lambda
 
 def syntax_of(function: FunctionType) -> Syntax:
     code = function.__code__
+    linecache.checkcache(code.co_filename)
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     if (found := _functions_in(text, code.co_filename).get(code)) is None:
         raise Unreadable(

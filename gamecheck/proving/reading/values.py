@@ -26,7 +26,7 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class Number:
-    """An int, a bool or, if its sort is Real, an int or a Fraction. Only a Fraction divides exactly."""
+    """An int, a bool or, if its sort is Real, an int or a Fraction. Only that divides exactly."""
 
     term: Term
     is_fraction: bool = False
@@ -37,6 +37,15 @@ class Known:
     """A Python object that is the same in every case, such as a function."""
 
     thing: Any
+
+
+@dataclass(frozen=True)
+class Either:
+    """One of two built-in functions, as in `max if is_hers else min`."""
+
+    condition: Term
+    then: Known
+    otherwise: Known
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,7 @@ class One:
 class Each:
     """The `parts`, once for each `element` of a source."""
 
-    source: Literal["list", "range", "vector", "children", "leaves", "nodes"]
+    source: Literal["list", "range", "vector", "children", "leaves", "nodes", "outcomes"]
     over: tuple[Term, ...]
     element: Term
     parts: tuple["Part", ...]
@@ -165,6 +174,8 @@ def merged(condition: Term, then: Value, otherwise: Value) -> Value:
             return Number(choice(condition, a, b), then.is_fraction and otherwise.is_fraction)
         case Known(a), Known(b) if a is b:
             return then
+        case Known(a), Known(b) if all(type(each) is type(len) for each in (a, b)):
+            return Known(Either(condition, then, otherwise))
         case OneOf(a), OneOf(b):
             ways: dict[Any, Term] = {}
             for side, options in ((condition, a), (negation(condition), b)):
