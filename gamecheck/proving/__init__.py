@@ -1,1 +1,1 @@
-"""Proofs with no proof written. `reading` is trusted; the rest is search that ends in the kernel."""
+"""Proofs with no proof written. `reading` is trusted; the rest is search for kernel steps."""

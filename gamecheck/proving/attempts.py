@@ -119,10 +119,9 @@ def _written_out(
         with proof.case("an inner node" if is_tree else "a longer list", Expr(negation(is_least))):
             proof.step("it carries over", proof.goal, by=by_induction)
 
-    script.__doc__ = " ".join(
-        filter(None, [goal.words, scheme and f"The induction is on {scheme.words}."])
-    )
-    given, measure = list(map(Expr, goal.given)), scheme and Expr(scheme.measure)
+    induction = f"The induction is on {scheme.words}." if scheme else ""
+    script.__doc__ = f"{goal.words} {induction}".strip()
+    given, measure = list(map(Expr, goal.given)), Expr(scheme.measure) if scheme else None
     return lemma(given=given, then=Expr(goal.then), induction_on=measure, name=goal.name)(script)
 
 

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..logic import kernel
+from ..logic.definitions import admit
 from ..logic.kernel import BOOL, INT, REAL, Term, builtin, literal, subterms, variables
 from ..theorems.induction.definitions import Tree
 from ..theorems.lists import Numbers, linked
@@ -109,6 +110,7 @@ def guesses(
 def _tabulated(
     terms: list[Term], opened: list[Term], given: Term, samples: Sequence[Sample]
 ) -> list[Column]:
+    admit(given, *terms)
     random, rows = Random(0), []
     for sample in samples:
         machine = Tester()

@@ -12,7 +12,7 @@ from ..theorems.induction import definitions as trees, solving
 from ..theorems.lists import Numbers
 from .facts import calls_in, unfolding
 from .lemmas import OPAQUE
-from .reading.terms import ONE, ZERO, apply, call, choice, part
+from .reading.terms import ONE, ZERO, apply, call, choice, constructed, part
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ def on_a_tree(tree: Term, profile: Term | None) -> Scheme:
     """A node is its first child together with the same node without that child."""
     forest, mover = part(tree, "children"), part(tree, "mover")
     node, choose = (
-        kernel_function(sort, name)
-        for sort, name in ((trees.Tree, "node"), (trees.Profile, "choose"))
+        partial(constructed, trees.Tree.inner, "node"),
+        partial(constructed, trees.Profile.inner, "choose"),
     )
     first, others = {tree: part(forest, "first")}, {tree: node(mover, part(forest, "rest"))}
     if profile is not None:
@@ -48,11 +48,6 @@ def on_a_tree(tree: Term, profile: Term | None) -> Scheme:
         f"the tree {tree.name}: it is a leaf, or a first move beside a node with the other moves"
     )
     return Scheme(tree, call(solving.size, tree), (first, others), words)
-
-
-def kernel_function(sort: object, name: str) -> kernel.Function:
-    function: kernel.Function = getattr(sort, name)._function
-    return function
 
 
 def schemes_for(goal: Term) -> Iterator[Scheme]:

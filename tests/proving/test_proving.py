@@ -87,7 +87,8 @@ def test_a_lemma_of_her_own_is_a_way_in(tmp_path):
         "@lemma(then=bit_count(n) <= bit_length(n), induction_on=n)\n"
         "def few_ones(proof):\n"
         "    proof.qed(by=[bit_count.at(n), bit_length.at(n), proof.hypothesis().at(n=n // 2)])\n"
-        "@claim(over=Integers(min=0))\ndef ones(k):\n    return (k * k).bit_count() <= (k * k).bit_length()\n"
+        "@claim(over=Integers(min=0))\ndef ones(k):\n"
+        "    return (k * k).bit_count() <= (k * k).bit_length()\n"
         "proved_by(ones, few_ones)\n"
     )
     (tmp_path / "mine.py").write_text(source)

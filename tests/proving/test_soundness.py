@@ -117,7 +117,8 @@ TRAPS = {
     ),
     "results in a list": (
         "Games(players=1)",
-        "r = [backward_induction(x.subgame(c)) for c in x.children[0]]\nreturn all(a.payoffs == b.payoffs for a in r for b in r)",
+        "r = [backward_induction(x.subgame(c)) for c in x.children[0]]\n"
+        "return all(a.payoffs == b.payoffs for a in r for b in r)",
         "",
     ),
     "several outcomes": ("Games(players=2)", "return len(induction_outcomes(x)) <= 2", ""),

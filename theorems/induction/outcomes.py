@@ -22,7 +22,7 @@ _SHRINKING = [size, total_size, total_size, a_tree_has_a_node, sizes_are_natural
 
 @define(Tree, Payoffs, returns=Bool, decreasing=lambda tree, paid: 3 * size(tree), by=_SHRINKING)
 def is_outcome(tree: Expr, paid: Expr) -> Expr:
-    """It is an outcome of some child, and the ties in each child can fall no better for the mover."""
+    """It is an outcome of some child, and ties can fall so that no child pays the mover more."""
     level = entry(paid, tree.mover)
     is_chosen = And(
         is_outcome_of_one(tree.children, paid),

@@ -108,7 +108,7 @@ class Attempt(NamedTuple):
 
 @dataclass
 class FoundProof(Check):
-    """A proof of the user's predicate itself, found by search with any lemmas that she has cited."""
+    """A proof of the user's predicate itself, searched for with the lemmas that she cites."""
 
     method = "proof"
     subject = "model"

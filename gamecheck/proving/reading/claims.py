@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any
 
 from ...checking.domains import (
@@ -28,7 +29,7 @@ from .folds import ALL, SUM, fold
 from .functions import Reader
 from .generated import parameters
 from .terms import ONE, TRUE, apply, both, call, either, implies, part
-from .values import Known, Number, Thing, Unreadable, Value, each_of, items, numbers
+from .values import Known, Number, Thing, Unreadable, Value, each_of, integer, items, numbers
 
 _MOST_HEAPS_NAMED = 6
 
@@ -58,9 +59,8 @@ def read_claim(predicate: Predicate, definitions: dict[object, Any] | None = Non
     cases = _Cases(reader.context)
     if type(domain) is Several:
         named = {
-            name: cases.any_of(each, name, lambda case, name=name: case[name])
-            for name, each in domain.parts.items()
-        }  # type: ignore[misc]
+            name: cases.any_of(each, name, itemgetter(name)) for name, each in domain.parts.items()
+        }
     elif type(domain) is Profiles:
         named = cases.with_a_profile(domain)
     else:
@@ -83,7 +83,7 @@ def read_claim(predicate: Predicate, definitions: dict[object, Any] | None = Non
     )
     if not set(variables(read.then)) <= set(cases.values):
         raise Unreadable("the predicate uses a loop's item outside the loop")
-    admit(read.then, *read.given)
+    admit(read.is_safe, read.met, read.holds, *read.given)
     return read
 
 
@@ -128,18 +128,18 @@ class _Cases:
     ) -> Value:
         if least == most and least <= _MOST_HEAPS_NAMED:
             names = ["n"] if least == 1 else "abcdef"[:least]
-            return items(
-                "tuple",
-                [
-                    self.any_of(each, x, lambda case, at=at: pick(case)[at])
-                    for at, x in enumerate(names)
-                ],
-            )  # type: ignore[misc]
+
+            def item_at(at: int) -> Value:
+                return self.any_of(each, names[at], lambda case: pick(case)[at])
+
+            return items("tuple", list(map(item_at, range(least))))
         whole = self._variable(name, Numbers.inner, lambda case: linked([(n,) for n in pick(case)]))
         value = numbers("tuple", whole)
         if each.min is not None and each.min >= 0:
             self._assume(call(are_heaps, whole))
-        fits = fold(ALL, value.parts, lambda x: both(*_between(x.term, each.min or None, each.max)))  # type: ignore[union-attr]
+        fits = fold(
+            ALL, value.parts, lambda x: both(*_between(integer(x), each.min or None, each.max))
+        )
         self._assume(fits, *([part(whole, "is_cons")] if least else []))
         self._assume(*_between(call(length, whole), least if least > 1 else None, most))
         return value

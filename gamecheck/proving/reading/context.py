@@ -15,8 +15,8 @@ READER_TEST = "the reader's tests"
 class Context:
     """`duties` must all hold, or else the code may raise or mean something other than was read.
 
-    `met` says that every `suppose` so far was met. `rows` names the solver functions that were given
-    a meaning, each with the self-check that compares the two.
+    `met` says that every `suppose` so far was met. `rows` names the solver functions that were
+    given a meaning, each with the self-check that compares the two.
     """
 
     players: Term = TRUE

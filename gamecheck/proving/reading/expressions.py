@@ -128,9 +128,8 @@ class ExpressionReader(ABC):
                     return merged(holds, value, self.value(otherwise, frame))
             case ast.Subscript(whole, ast.Slice(start, stop, step)):
                 value = self.value(whole, frame)
-                return sliced(
-                    value, *(end and self.value(end, frame) for end in (start, stop, step))
-                )
+                ends = (self.value(end, frame) if end else None for end in (start, stop, step))
+                return sliced(value, *ends)
             case ast.Subscript(whole, index):
                 return indexed(context, self.value(whole, frame), self.value(index, frame))
             case ast.Attribute(whole, name):

@@ -25,6 +25,7 @@ from .terms import (
     both,
     call,
     choice,
+    constructed,
     either,
     implies,
     is_a,
@@ -32,13 +33,13 @@ from .terms import (
     part,
     replaced,
 )
-from .values import Each, Items, Number, One, Part, Unreadable, Value, integer
+from .values import Each, Items, Number, One, Part, Unreadable, Value, integer, plain_term
 
 NIL = Numbers.nil.term
 
 
 def cons(head: Term, tail: Term) -> Term:
-    return Numbers.cons._function(head, tail)  # type: ignore[attr-defined, no-any-return]
+    return constructed(Numbers.inner, "cons", head, tail)
 
 
 def _joined(first: Term, second: Term) -> Term:
@@ -155,13 +156,8 @@ def _of_part(operation: Operation, each: Part, term_for: Callable[[Value], Term]
     if each.source == "children" and (operation, body) == (SUM, ONE):
         return choice(part(whole, "is_leaf"), ZERO, call(width, part(whole, "children")))
     if each.source == "outcomes" and operation is ANY:
-        return negation(
-            _of_part(
-                ALL,
-                replace(each, parts=(One(TRUE, Number(negation(body))),)),
-                lambda value: value.term,
-            )
-        )  # type: ignore[union-attr]
+        failing = replace(each, parts=(One(TRUE, Number(negation(body))),))
+        return negation(_of_part(ALL, failing, plain_term))
     if each.source == "outcomes" and operation is not ALL:
         raise Unreadable("asks more of the outcomes than whether all or any pass a test")
     present = TRUE if operation.unit is not None else has_items(each.parts)

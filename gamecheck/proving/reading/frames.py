@@ -1,6 +1,7 @@
 """The names that a piece of code can see."""
 
 import ast
+from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -34,11 +35,8 @@ class Frame:
         try:
             if name in cells:
                 return value_of(cells[name].cell_contents)
-            return value_of(
-                function.__globals__[name]
-                if name in function.__globals__
-                else function.__builtins__[name]
-            )
+            built_in = function.__builtins__  # type: ignore[attr-defined]
+            return value_of(ChainMap(function.__globals__, built_in)[name])
         except (KeyError, ValueError):
             raise Unreadable("is not defined") from None
 

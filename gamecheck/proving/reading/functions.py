@@ -26,6 +26,7 @@ from .terms import FALSE, ZERO, apply, both, call, choice, negation, real, repla
 from .values import (
     Either,
     Items,
+    Kind,
     Known,
     Number,
     Thing,
@@ -168,7 +169,7 @@ class Reader(LoopReader):
         pairs += [("players", players) for players in variables(self.context.players)]
         own = [term for _, term in pairs]
         plain = parameters([name for name, _ in pairs], own)
-        kind = next((value.kind for value in values if isinstance(value, Items)), "tuple")
+        kind: Kind = next((value.kind for value in values if isinstance(value, Items)), "tuple")
         definition = self._definitions[key] = _Definition(
             shapes,
             Generated(closure.name, plain, sort),
@@ -221,7 +222,7 @@ class Reader(LoopReader):
 
 
 def read_definition(function: Any, arguments: list[Term], advice: str) -> Term:
-    """A definition has a value everywhere, so where Python would raise, that is left unspecified."""
+    """A definition has a value everywhere. Where Python would raise, nothing reveals it."""
     reader = Reader(Context(is_a_definition=True))
     try:
         closure = reader.closure_of(function)

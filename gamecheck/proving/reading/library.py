@@ -89,7 +89,6 @@ def _extreme(
         return best
     if key:
         raise Unreadable("has a key, over a collection of any length")
-    best: Value
     if holds_numbers(source.parts):
         best = Number(fold(operation, source.parts, _plain_number), _are_fractions(source))
     else:

@@ -27,7 +27,7 @@ from .terms import (
     real,
     replaced,
 )
-from .values import Each, Number, One, Unreadable, Value, fresh, renamed, terms_in
+from .values import Each, Number, One, Unreadable, Value, fresh, plain_term, renamed, terms_in
 
 Step = tuple[Operation, Term, Term]
 """A round combines the running value with this term, under this condition."""
@@ -57,14 +57,11 @@ class LoopReader(StatementReader):
         if isinstance(each, One) and each.condition is TRUE:
             self.assign(statement.target, each.value, frame)
             return self.run(statement.body, frame)
-        if (
-            not isinstance(each, Each)
-            or len(each.parts) != 1
-            or not isinstance(inner := each.parts[0], One)
-        ):
+        if not isinstance(each, Each) or len(each.parts) != 1 or not isinstance(each.parts[0], One):
             raise Unreadable("loops over a collection that is put together in too many ways")
         element = fresh(each.element.sort)
-        (inner,) = renamed((inner,), lambda term: replaced(term, {each.element: element}))
+        (inner,) = renamed(each.parts, lambda term: replaced(term, {each.element: element}))
+        assert isinstance(inner, One)
 
         def one_round() -> Exit:
             with self.context.only_if(inner.condition):
@@ -82,7 +79,7 @@ class LoopReader(StatementReader):
 
         def over(operation: Operation, condition: Term, term: Term) -> tuple[Term, Term]:
             parts = (Each(each.source, each.over, element, (One(condition, Number(term)),)),)
-            return fold(operation, parts, lambda value: value.term), has_items(parts)  # type: ignore[union-attr]
+            return fold(operation, parts, plain_term), has_items(parts)
 
         if done.value is not None:
             if state or {element} & set(variables(*terms_in(done.value))):

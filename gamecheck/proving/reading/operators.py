@@ -122,7 +122,7 @@ def children(node: Term, owner: Term) -> Items:
 def mapped(
     context: Context, parts: tuple[Part, ...], change: Callable[[Value], tuple[Part, ...]]
 ) -> tuple[Part, ...]:
-    """Each item is replaced by any number of them. What that requires, it requires of every item."""
+    """Each item is replaced by any number of them. What that requires, it requires of all."""
     result: tuple[Part, ...] = ()
     for each in parts:
         if isinstance(each, One):

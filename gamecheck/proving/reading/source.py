@@ -34,7 +34,7 @@ def _functions_in(text: str, file: str) -> dict[CodeType, Syntax]:
     places: dict[tuple[str, int], list[Syntax]] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
-            line = min(each.lineno for each in (node, *node.decorator_list))
+            line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
             places.setdefault((node.name, line), []).append(node)
         elif isinstance(node, ast.Lambda):
             places.setdefault(("<lambda>", node.lineno), []).append(node)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...logic import Defined, Expr, kernel
 from ...logic.kernel import BOOL, INT, REAL, Term, builtin, literal
-from ...logic.vocabulary import KERNEL
+from ...logic.vocabulary import KERNEL, short
 
 TRUE, FALSE, ZERO, ONE = literal(True), literal(False), literal(0), literal(1)
 _ON_NUMBERS = {
@@ -110,6 +110,11 @@ def part(whole: Term, name: str) -> Term:
     return simplified(getattr(Expr(whole), name).term)
 
 
+def constructed(sort: kernel.Sort, name: str, *fields: Term) -> Term:
+    makers = (each.make for each in KERNEL.constructors[sort.name])
+    return next(make for make in makers if short(make.name) == name)(*fields)
+
+
 def is_constructed(term: Term) -> bool:
     return term.kind == "function" and KERNEL.functions[term.name].kind == "constructor"
 
@@ -138,7 +143,7 @@ def simplified(term: Term) -> Term:
         and number_in(inner[0]) is not None
         and (number_in(inner[1]) or 0) > 0
     ):
-        return literal(divmod(*map(number_in, inner))[term.name == "mod"])
+        return literal(divmod(number_in(inner[0]), number_in(inner[1]))[term.name == "mod"])
     builders: dict[str, Any] = {
         "not": negation,
         "and": both,

@@ -142,11 +142,16 @@ def value_of(thing: Any) -> Value:
     return Known(thing)
 
 
-def number(value: Value) -> Term:
-    """True and False count as 1 and 0."""
+def plain_term(value: Value) -> Term:
     if not isinstance(value, Number):
         raise Unreadable("is no number")
-    return choice(value.term, ONE, ZERO) if value.term.sort == BOOL else value.term
+    return value.term
+
+
+def number(value: Value) -> Term:
+    """True and False count as 1 and 0."""
+    term = plain_term(value)
+    return choice(term, ONE, ZERO) if term.sort == BOOL else term
 
 
 def integer(value: Value) -> Term:

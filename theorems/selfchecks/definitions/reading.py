@@ -14,6 +14,7 @@ from ...induction.definitions import Payoffs, Profile, Tree
 from ...induction.solving import profile_of, tree_of
 from ...lists import items_of, linked, listing
 from ...nimsum import bits
+from ...nimsum.definitions import xor
 from ...periodicity.definitions.subtraction import SUBTRACTION, g
 from .nim import CUTS
 
@@ -25,7 +26,7 @@ FEW = (15, 30, 500)
 def bits_are_pythons(a: int, b: int) -> Answer:
     """The proofs' operations on bits are Python's `^`, `&`, `|`, `bit_count` and `bit_length`."""
     defined = (
-        bits.xor(a, b),
+        xor(a, b),
         bits.bit_and(a, b),
         bits.bit_or(a, b),
         bits.bit_count(a),
@@ -89,7 +90,7 @@ def winners_are_the_solvers(game: Game) -> Answer:
     samples=(5, 5, 64),
 )
 def heap_values_are_the_solvers(heaps: Heaps) -> Answer:
-    """The proofs' Grundy values are the solver's: in Nim, and heap by heap when a move takes 1 or 3."""
+    """The proofs' Grundy values are the solver's, in Nim and when a move takes 1 or 3."""
     piles = {SUBTRACTION.has_option_worth: lambda at, _: [("pile", at[1], n) for n in range(at[2])]}
     values = [run(g(listing((1, 3)), heap), piles) for heap in heaps]
     smaller = {

@@ -127,7 +127,7 @@ def some_move_every_reply(game):
 # hard
 @claim(over=Games(players=2))
 def worst_for_both_is_avoided(game):
-    """If every inner node offers a choice, a leaf strictly worst for both players is not reached."""
+    """If every inner node offers a choice, a leaf strictly worst for both is not reached."""
     suppose(game.nodes[0].moves != (), "at least one move")
     suppose(all(len(node.moves) != 1 for node in game.nodes), "a choice at every inner node")
     worst, *others = sorted(game.leaves.values())
