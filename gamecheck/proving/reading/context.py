@@ -5,8 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ...logic.kernel import Term
+from ...theorems.nimsum.bits import bit_and, bit_or
+from ...theorems.nimsum.definitions import xor
 from .terms import TRUE, both, implies
 
+_NEVER_NEGATIVE = {each.inner.name for each in (xor, bit_and, bit_or)}
 READER_TEST = "the reader's tests"
 """For a row that the reader writes out itself, and that is run beside Python on random programs."""
 
@@ -28,8 +31,21 @@ class Context:
     rows: dict[str, str] = field(default_factory=dict)
     is_a_definition: bool = False
     """Then the logic's own functions and datatypes may be used."""
+    is_a_rule: bool = False
+    """Then bits may be negative, and a duty with a loop's item in it must hold for all items."""
+    naturals: set[Term] = field(default_factory=set)
     is_repeated: bool = False
     """Whether this is the body of a loop or of a recursive function."""
+
+    def is_natural(self, term: Term) -> bool:
+        """Whether its form alone shows that."""
+        if term.kind == "literal":
+            return not term.name.startswith("-")
+        if term.kind != "builtin":
+            return term in self.naturals or term.name in _NEVER_NEGATIVE
+        inner = term.arguments[1:] if term.name == "ite" else term.arguments
+        keeps_the_sign = term.name in ("+", "*", "div", "ite")
+        return term.name == "mod" or (keeps_the_sign and all(map(self.is_natural, inner)))
 
     def require(self, condition: Term) -> None:
         known = both(self.met, self.reached)

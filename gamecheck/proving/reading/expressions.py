@@ -2,16 +2,28 @@
 
 import ast
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from enum import Enum
 from types import ModuleType
 
-from ...logic.kernel import literal
+from ...logic.kernel import Term, literal
 from . import solver
+from .arithmetic import combined
 from .context import Context
 from .frames import Closure, Frame, assigned_in
 from .library import method_of
 from .logical import logical_attribute
-from .operators import collection, combined, compared, indexed, mapped, size, sliced, truth
+from .operators import (
+    as_a_set,
+    collection,
+    compared,
+    indexed,
+    mapped,
+    replacing,
+    size,
+    sliced,
+    truth,
+)
 from .terms import FALSE, TRUE, ZERO, apply, both, either, negation
 from .values import (
     Items,
@@ -19,13 +31,13 @@ from .values import (
     Known,
     Number,
     One,
-    OneOf,
     Part,
     Unreadable,
     Value,
     integer,
     lasting,
     merged,
+    number,
     under,
     value_of,
 )
@@ -35,8 +47,13 @@ _KINDS: dict[type, Kind] = {
     ast.List: "list",
     ast.Set: "set",
     ast.ListComp: "list",
+    ast.SetComp: "set",
     ast.GeneratorExp: "iterator",
 }
+
+
+_COPYING = (tuple, list, set, sorted, len, any, all, sum, min, max)
+"""Given one list, these keep no hold on it."""
 
 
 class ExpressionReader(ABC):
@@ -52,10 +69,23 @@ class ExpressionReader(ABC):
         with frame.blaming(node):
             return self._value(node, frame)
 
+    def borrowed(self, node: ast.expr, frame: Frame) -> Value:
+        """For a use after which nothing new refers to the value itself."""
+        if not isinstance(node, ast.Name):
+            return self.value(node, frame)
+        with frame.blaming(node):
+            return frame.look_up(node.id, shares=False)
+
+    def chosen(self, condition: Term, then: Value, otherwise: Value) -> Value:
+        match then, otherwise:
+            case Number(a), Number(b) if self.context.is_a_rule and a.sort != b.sort:
+                then, otherwise = (replace(x, term=number(x)) for x in (then, otherwise))
+        return merged(condition, then, otherwise)
+
     def condition(self, node: ast.expr, frame: Frame) -> "Number":
         """Only its truth matters, so `a and b` may join values of any kinds."""
         if not isinstance(node, ast.BoolOp):
-            value = self.value(node, frame)
+            value = self.borrowed(node, frame)
             with frame.blaming(node):
                 return Number(truth(value))
         is_and = isinstance(node.op, ast.And)
@@ -78,16 +108,13 @@ class ExpressionReader(ABC):
             case ast.Name(name):
                 return frame.look_up(name)
             case ast.Tuple(parts) | ast.List(parts) | ast.Set(parts):
-                made = Items(_KINDS[type(node)], self._spread(parts, frame))
-                if made.kind == "set" and not all(
-                    isinstance(x, Number | OneOf) for x in made.fixed or [made]
-                ):
-                    raise Unreadable("is a set of more than a few numbers")
-                return made
-            case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
-                source = self.value(loops[0].iter, frame)
+                return _made(node, self._spread(parts, frame))
+            case (
+                ast.ListComp(item, loops) | ast.SetComp(item, loops) | ast.GeneratorExp(item, loops)
+            ):
+                source = self.borrowed(loops[0].iter, frame)
                 inner = Frame(frame.function, set(assigned_in([x.target for x in loops])), frame)
-                return Items(_KINDS[type(node)], self._comprehension(item, loops, source, inner))
+                return _made(node, self._comprehension(item, loops, source, inner))
             case ast.UnaryOp(ast.Not(), operand):
                 return Number(negation(self.condition(operand, frame).term))
             case ast.UnaryOp(ast.Invert(), operand):
@@ -96,9 +123,8 @@ class ExpressionReader(ABC):
                 name = "Sub" if isinstance(sign, ast.USub) else "Add"
                 return combined(context, name, Number(ZERO), self.value(operand, frame))
             case ast.BinOp(left, sign, right):
-                return combined(
-                    context, type(sign).__name__, self.value(left, frame), self.value(right, frame)
-                )
+                operands = self.borrowed(left, frame), self.borrowed(right, frame)
+                return combined(context, type(sign).__name__, *operands)
             case ast.BoolOp(sign, [first, *rest]):
                 value = self.value(first, frame)
                 goes_on = truth(value) if isinstance(sign, ast.And) else negation(truth(value))
@@ -106,12 +132,12 @@ class ExpressionReader(ABC):
                     return value
                 later = ast.copy_location(ast.BoolOp(sign, rest), node) if rest[1:] else rest[0]
                 with context.only_if(goes_on):
-                    return merged(goes_on, self.value(later, frame), value)
+                    return self.chosen(goes_on, self.value(later, frame), value)
             case ast.Compare(left, signs, others):
-                holds, before = TRUE, self.value(left, frame)
+                holds, before = TRUE, self.borrowed(left, frame)
                 for comparison, other in zip(signs, others, strict=True):
                     with context.only_if(holds):
-                        after = self.value(other, frame)
+                        after = self.borrowed(other, frame)
                         if len(signs) > 1 and getattr(after, "kind", "") == "iterator":
                             raise Unreadable("may use up an iterator")
                         holds = both(
@@ -125,13 +151,13 @@ class ExpressionReader(ABC):
                 with context.only_if(holds):
                     value = self.value(then, frame)
                 with context.only_if(negation(holds)):
-                    return merged(holds, value, self.value(otherwise, frame))
+                    return self.chosen(holds, value, self.value(otherwise, frame))
             case ast.Subscript(whole, ast.Slice(start, stop, step)):
-                value = self.value(whole, frame)
+                value = self.borrowed(whole, frame)
                 ends = (self.value(end, frame) if end else None for end in (start, stop, step))
                 return sliced(value, *ends)
             case ast.Subscript(whole, index):
-                return indexed(context, self.value(whole, frame), self.value(index, frame))
+                return indexed(context, self.borrowed(whole, frame), self.value(index, frame))
             case ast.Attribute(whole, name):
                 return self._attribute(self.value(whole, frame), name)
             case ast.Lambda():
@@ -159,7 +185,7 @@ class ExpressionReader(ABC):
         parts: tuple[Part, ...] = ()
         for node in nodes:
             if isinstance(node, ast.Starred):
-                parts += collection(self.context, self.value(node.value, frame)).parts
+                parts += collection(self.context, self.borrowed(node.value, frame)).parts
             else:
                 parts += (One(TRUE, lasting(self.value(node, frame))),)
         return parts
@@ -199,6 +225,10 @@ class ExpressionReader(ABC):
             case ast.Tuple(targets) | ast.List(targets):
                 for each, own in zip(targets, self._unpacked(targets, value), strict=True):
                     self.assign(each.value if isinstance(each, ast.Starred) else each, own, frame)
+            case ast.Subscript(ast.Name(name), index) if not isinstance(index, ast.Slice):
+                at, whole = self.value(index, frame), self.borrowed(target.value, frame)
+                frame.changeable(name)
+                frame.names[name] = replacing(self.context, whole, at, lasting(value))
             case _:
                 raise Unreadable("changes an object")
 
@@ -248,7 +278,9 @@ class ExpressionReader(ABC):
         for each in node.args:
             if not isinstance(each, ast.Starred):
                 is_a_hypothesis = solver.is_suppose(thing) and each is node.args[0]
-                arguments.append((self.condition if is_a_hypothesis else self.value)(each, frame))
+                is_copied = len(node.args) == 1 and any(thing is known for known in _COPYING)
+                read = self.borrowed if is_copied else self.value
+                arguments.append((self.condition if is_a_hypothesis else read)(each, frame))
             elif (
                 fixed := collection(self.context, self.value(each.value, frame)).fixed
             ) is not None:
@@ -259,3 +291,8 @@ class ExpressionReader(ABC):
             raise Unreadable("has arguments whose names vary")
         keywords = {str(each.arg): self.value(each.value, frame) for each in node.keywords}
         return self.call(function, arguments, keywords)
+
+
+def _made(node: ast.expr, parts: tuple[Part, ...]) -> Items:
+    kind = _KINDS[type(node)]
+    return as_a_set(parts) if kind == "set" else Items(kind, parts)

@@ -144,9 +144,14 @@ def _of_part(operation: Operation, each: Part, term_for: Callable[[Value], Term]
     if isinstance(each, One):
         term = term_for(each.value)
         return term if operation.unit is None else choice(each.condition, term, operation.unit)
-    body, element, (whole, *_) = fold(operation, each.parts, term_for), each.element, each.over
+    body, element = fold(operation, each.parts, term_for), each.element
     if body is operation.unit:
         return body
+    if each.source == "unordered":
+        if operation not in (ALL, ANY, MAX, MIN):
+            raise Unreadable("depends on the order of a set, or on which of its items are equal")
+        return body
+    whole = each.over[0]
     if each.source == "list":
         ready = {(SUM, ONE): call(length, whole), (XOR, element): call(nim_sum, whole)}
         ready[ALL, apply("<=", ZERO, element)] = call(are_heaps, whole)

@@ -2,12 +2,13 @@
 
 import ast
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from types import FunctionType
 
+from .desugaring import plain_body
 from .source import Syntax
 from .values import Items, Unreadable, Value, value_of
 
@@ -16,20 +17,30 @@ _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp,
 
 @dataclass(eq=False)
 class Frame:
-    """`own` has every name that Python makes local here, and `names` those that have a value."""
+    """`own` has every name that Python makes local here, and `names` those that have a value.
+
+    A list may change only while it is `unshared`, so that no other name sees it. One that is
+    `growing` holds just what one round of a loop adds to it.
+    """
 
     function: FunctionType
     own: set[str]
     outer: "Frame | None" = None
     names: dict[str, Value] = field(default_factory=dict)
+    unshared: set[str] = field(default_factory=set)
+    growing: frozenset[str] = frozenset()
 
-    def look_up(self, name: str) -> Value:
+    def look_up(self, name: str, *, shares: bool = True) -> Value:
         if name in self.own:
             if name not in self.names:
                 raise Unreadable("may have no value here")
+            if name in self.growing:
+                raise Unreadable("is read in the loop that adds to it")
+            if shares:
+                self.unshared.discard(name)
             return self.names[name]
         if self.outer:
-            return self.outer.look_up(name)
+            return self.outer.look_up(name, shares=shares)
         function = self.function
         cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
         try:
@@ -43,7 +54,16 @@ class Frame:
     def bind(self, name: str, value: Value) -> None:
         if isinstance(value, Items) and value.kind == "iterator":
             raise Unreadable("gives a name to an iterator, which could then be used up")
+        if name in self.growing:
+            raise Unreadable("is replaced in the loop that adds to it")
         self.names[name] = value
+        self.unshared.discard(name)
+
+    def changeable(self, name: str) -> Items:
+        value = self.names.get(name)
+        if not isinstance(value, Items) or name not in self.unshared:
+            raise Unreadable(f"changes {name}, which may have another name too, or is no list")
+        return value
 
     @contextmanager
     def blaming(self, node: ast.expr | ast.stmt) -> Iterator[None]:
@@ -73,7 +93,7 @@ class Closure:
     @property
     def body(self) -> list[ast.stmt]:
         if isinstance(self.syntax, ast.FunctionDef):
-            return self.syntax.body
+            return plain_body(self.syntax)
         return [ast.copy_location(ast.Return(self.syntax.body), self.syntax.body)]
 
     @property
@@ -104,7 +124,7 @@ class Closure:
         return frame
 
 
-def assigned_in(nodes: list[ast.stmt] | list[ast.expr]) -> list[str]:
+def assigned_in(nodes: Sequence[ast.AST]) -> list[str]:
     """Code that could bind a name in any other way is refused, even where it is never reached."""
     names: dict[str, None] = {}
     pending: list[ast.AST] = list(reversed(nodes))
@@ -112,25 +132,19 @@ def assigned_in(nodes: list[ast.stmt] | list[ast.expr]) -> list[str]:
         match node := pending.pop():
             case ast.Name(name, ast.Store()) | ast.FunctionDef(name):
                 names[name] = None
+        if isinstance(node, _REFUSED):
+            text = ast.unparse(node).splitlines()[0][:40]
+            raise Unreadable(f"has `{text}` in it, on line {node.lineno}")
         if not isinstance(node, _SCOPES):
             pending += reversed(list(ast.iter_child_nodes(node)))
-    for inner in (each for node in nodes for each in ast.walk(node)):
-        if isinstance(inner, _REFUSED):
-            raise Unreadable(
-                f"has `{ast.unparse(inner).splitlines()[0][:40]}` in it, on line {inner.lineno}"
-            )
+        else:
+            pending += (each for each in ast.walk(node) if isinstance(each, _REFUSED_INSIDE))
     return list(names)
 
 
+_REFUSED_INSIDE = (ast.Nonlocal, ast.Global, ast.NamedExpr)
 _REFUSED = (
-    *(
-        ast.Global,
-        ast.Nonlocal,
-        ast.NamedExpr,
-        ast.Delete,
-        ast.Import,
-        ast.ImportFrom,
-        ast.ClassDef,
-    ),
-    *(ast.Try, ast.TryStar, ast.Match, ast.With, ast.AsyncFunctionDef, ast.Yield, ast.YieldFrom),
+    *_REFUSED_INSIDE,
+    *(ast.Delete, ast.Import, ast.ImportFrom, ast.ClassDef, ast.Try, ast.TryStar, ast.Match),
+    *(ast.With, ast.AsyncFunctionDef, ast.Yield, ast.YieldFrom),
 )

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache, partial, reduce
 from types import FunctionType
@@ -14,6 +15,7 @@ from ...logic.vocabulary import KERNEL
 from ...theorems.induction.definitions import Tree
 from ...theorems.lists import Numbers, length
 from .context import Context
+from .desugaring import is_a_generator
 from .folds import NIL, listed
 from .frames import Closure
 from .generated import Generated, parameters
@@ -41,6 +43,7 @@ from .values import (
 _CACHE = type(cache(len))
 _RESULTS = (INT, BOOL, REAL, Numbers.inner)
 _DEEPEST = 30
+_RULES = ("gamecheck.games.heaps", "gamecheck.impartial.games")
 
 
 class _Recursive(Exception):
@@ -112,7 +115,8 @@ class Reader(LoopReader):
         duties, met = len(self.context.duties), self.context.met
         self._open.append(key)
         try:
-            return self.result(closure.body, closure.frame_with(values))
+            with self.context.repeated() if is_a_generator(closure.syntax) else nullcontext():
+                return self.result(closure.body, closure.frame_with(values))
         except _Recursive as recursion:
             if recursion.syntax != key:
                 raise
@@ -130,9 +134,8 @@ class Reader(LoopReader):
         is_plain = type(function) is FunctionType and not function.__kwdefaults__
         module = function.__globals__.get("__name__") or "" if is_plain else ""
         file = function.__code__.co_filename if is_plain else ""
-        if not is_plain or not (
-            is_users(file) or file.startswith("<") or module.startswith("gamecheck.theorems")
-        ):
+        is_ours = module.startswith(_RULES if self.context.is_a_rule else "gamecheck.theorems")
+        if not is_plain or not (is_ours or is_users(file) or file.startswith("<")):
             raise Unreadable("calls a function that has no meaning in the logic")
         return Closure(
             syntax_of(function), function, tuple(map(value_of, function.__defaults__ or ()))

@@ -1,8 +1,10 @@
 """What Python's built-in functions mean."""
 
+import itertools
 import math
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
@@ -10,17 +12,20 @@ from typing import Any
 from ...logic.kernel import INT, Term, builtin, literal
 from ...theorems.lists import in_order, item, length, reversal
 from ...theorems.nimsum.bits import bit_count, bit_length
+from ...theorems.wythoff.roots import isqrt
+from .arithmetic import combined, natural
 from .calling import Caller
 from .context import Context
 from .folds import ALL, ANY, MAX, MIN, PRODUCT, SUM, XOR, Operation, fold, has_items, listed
 from .operators import (
     are_equal,
+    as_a_set,
     collection,
-    combined,
     converted,
     holds_numbers,
+    in_any_order,
     is_less,
-    natural,
+    mapped,
     payoffs,
     size,
     truth,
@@ -34,17 +39,23 @@ from .values import (
     Kind,
     Known,
     Number,
+    One,
+    Part,
     Thing,
     Unreadable,
     Value,
     each_of,
+    fresh,
     integer,
     items,
     merged,
     number,
     numbers,
+    plain_term,
+    values_in,
 )
 
+_MOST_TAKEN = 13
 Meaning = Callable[..., Value]
 """It is given the caller, and then the arguments."""
 
@@ -79,6 +90,8 @@ def _extreme(
         collection(caller.context, values[0]) if len(values) == 1 else items("tuple", list(values))
     )
     if fixed := source.fixed:
+        if context.is_a_rule and holds_numbers(source.parts):
+            fixed = [replace(x, term=number(x)) for x in fixed if isinstance(x, Number)]
         keys = [caller.call(key, [value], {}) if key else value for value in fixed]
         best, its_key = fixed[0], keys[0]
         for value, own in zip(fixed[1:], keys[1:], strict=True):
@@ -120,16 +133,51 @@ def _plain_number(value: Value) -> Term:
     raise Unreadable("needs numbers")
 
 
-def _range(_: Caller, *ends: Value) -> Value:
+def _range(caller: Caller, *ends: Value) -> Value:
     terms = list(map(integer, ends))
     constants = list(map(number_in, terms))
     if 1 <= len(terms) <= 3 and None not in constants and 0 not in constants[2:]:
         span = range(*constants)
         if len(span[: MOST_ITEMS + 1]) <= MOST_ITEMS:
             return items("view", [Number(literal(n)) for n in span])
-    if len(terms) not in (1, 2):
-        raise Unreadable("has a step that cannot be read")
-    return each_of("view", "range", (ZERO, *terms)[-2:], INT, Number)
+    if not 1 <= len(terms) <= 3:
+        raise Unreadable("has the wrong arguments")
+    start, stop, step = (ZERO, *terms, ONE) if len(terms) == 1 else (*terms, ONE)[:3]
+    at = fresh(INT)
+    if (number_in(step) or 0) < 0:
+        span_ends, item_at = (ZERO, apply("-", start, stop)), apply("-", start, at)
+        past, step = at, apply("-", ZERO, step)
+    else:
+        caller.context.require(apply("<", ZERO, step))
+        span_ends, item_at, past = (start, stop), at, apply("-", at, start)
+    in_step = TRUE if step is ONE else apply("=", builtin("mod", past, step), ZERO)
+    return Items("view", (Each("range", span_ends, at, (One(in_step, Number(item_at)),)),))
+
+
+def _product(caller: Caller, *sources: Value, repeat: Value = Number(ONE)) -> Value:
+    columns = [collection(caller.context, each) for each in sources] * _few(repeat)
+
+    def rows(chosen: list[Value]) -> tuple[Part, ...]:
+        if len(chosen) == len(columns):
+            return (One(TRUE, items("tuple", chosen)),)
+        return mapped(caller.context, columns[len(chosen)].parts, lambda x: rows([*chosen, x]))
+
+    return Items("iterator", rows([]))
+
+
+def _few(count: Value) -> int:
+    if (fixed := number_in(integer(count))) not in range(_MOST_TAKEN + 1):
+        raise Unreadable(f"needs a fixed number from 0 to {_MOST_TAKEN}")
+    return int(fixed)
+
+
+def _selections(select: Any, caller: Caller, values: Value, count: Value, /) -> Value:
+    if (fixed := collection(caller.context, values).fixed) is None or len(fixed) > _MOST_TAKEN:
+        raise Unreadable(f"needs a fixed collection of up to {_MOST_TAKEN} items")
+    chosen = list(itertools.islice(select(fixed, _few(count)), 10 * MOST_ITEMS + 1))
+    if len(chosen) > 10 * MOST_ITEMS:
+        raise Unreadable("has too many items")
+    return items("iterator", [items("tuple", list(each)) for each in chosen])
 
 
 def _as(kind: Kind, caller: Caller, values: Value = Items("tuple", ())) -> Value:
@@ -138,7 +186,11 @@ def _as(kind: Kind, caller: Caller, values: Value = Items("tuple", ())) -> Value
 
 def _sorted(caller: Caller, values: Value, *, reverse: Value = Number(literal(False))) -> Value:
     source = collection(caller.context, values)
-    if (fixed := source.fixed) is None:
+    fixed = source.fixed
+    if caller.context.is_a_rule and (fixed is None or len(fixed) > 4):
+        _require_an_order(source)
+        return in_any_order("list", source.parts)
+    if fixed is None:
         rising = call(in_order, listed(source))
         return numbers("list", choice(truth(reverse), call(reversal, rising), rising))
     if len(fixed) > 4:
@@ -149,6 +201,16 @@ def _sorted(caller: Caller, values: Value, *, reverse: Value = Number(literal(Fa
             swaps = is_less(caller.context, b, a, strictly=True)
             fixed[at : at + 2] = merged(swaps, b, a), merged(swaps, a, b)
     return merged(truth(reverse), items("list", fixed[::-1]), items("list", fixed))
+
+
+def _require_an_order(source: Items) -> None:
+    def shape(value: Value) -> object:
+        if isinstance(value, Items) and value.fixed is not None and value.kind in ("tuple", "list"):
+            return value.kind, *map(shape, value.fixed)
+        return plain_term(value).sort == INT
+
+    if len(set(map(shape, values_in(source.parts)))) > 1:
+        raise Unreadable("sorts things of different kinds")
 
 
 def _reversed(_: Caller, values: Value) -> Value:
@@ -269,6 +331,9 @@ _BUILT_IN: dict[str, Meaning] = {
     "min": partial(_extreme, MIN),
     "range": _range,
     "reversed": _reversed,
+    "set": lambda caller, values=Items("tuple", ()), /: as_a_set(
+        collection(caller.context, values, in_order=False).parts
+    ),
     "sorted": _sorted,
     "sum": _sum,
     "tuple": partial(_as, "tuple"),
@@ -283,6 +348,10 @@ _OTHERS: list[tuple[Any, Meaning]] = [
             fold(PRODUCT, collection(caller.context, values).parts, number)
         ),
     ),
+    (math.isqrt, lambda caller, n, /: Number(call(isqrt, natural(caller.context, n)))),
+    (itertools.product, _product),
+    (itertools.combinations, partial(_selections, itertools.combinations)),
+    (itertools.permutations, partial(_selections, itertools.permutations)),
     (operator.xor, _operator("BitXor")),
     (operator.add, _operator("Add")),
     (operator.mul, _operator("Mult")),
@@ -294,7 +363,9 @@ def meaning_of(thing: Any, keywords: set[str]) -> Meaning | None:
     is_pythons = type(thing) in (type, type(len)) and thing.__module__ == "builtins"
     if is_pythons and keywords <= _KEYWORDS.get(thing.__name__, set()):
         return _BUILT_IN.get(thing.__name__)
-    return next((meaning for known, meaning in _OTHERS if known is thing and not keywords), None)
+    if keywords - ({"repeat"} if thing is itertools.product else set()):
+        return None
+    return next((meaning for known, meaning in _OTHERS if known is thing), None)
 
 
 def method_of(whole: Value, name: str) -> Meaning | None:
@@ -314,4 +385,6 @@ def method_of(whole: Value, name: str) -> Meaning | None:
 
     if isinstance(whole, Items) and whole.kind in ("tuple", "list") and name == "count":
         return count
+    if isinstance(whole, Items) and whole.kind == "list" and name == "copy":
+        return lambda _: whole
     return of_bits if isinstance(whole, Number) and name in ("bit_count", "bit_length") else None

@@ -7,11 +7,12 @@ from ...logic import kernel
 from ...logic.kernel import BOOL, INT, Term, variables
 from ...logic.vocabulary import KERNEL
 from ...theorems.nimsum.definitions import xor
+from .collecting import CollectingReader, lists_changed_by
 from .folds import ALL, ANY, MAX, MIN, PRODUCT, SUM, XOR, Operation, fold, has_items
 from .frames import Closure, Frame, assigned_in
 from .generated import Generated, parameters
 from .operators import collection
-from .statements import Exit, StatementReader
+from .statements import Exit
 from .terms import (
     FALSE,
     ONE,
@@ -33,10 +34,12 @@ Step = tuple[Operation, Term, Term]
 """A round combines the running value with this term, under this condition."""
 
 
-class LoopReader(StatementReader):
+class LoopReader(CollectingReader):
     def loop(self, statement: ast.For | ast.While, frame: Frame) -> Exit:
+        collects = bool(lists_changed_by(statement.body, frame))
         if isinstance(statement, ast.While):
-            return self._while(statement, frame)
+            (self.collect_while if collects else self._while)(statement, frame)
+            return Exit()
         source = collection(self.context, self.value(statement.iter, frame))
         is_lazy = any(
             isinstance(x, ast.GeneratorExp | ast.Lambda) for x in ast.walk(statement.iter)
@@ -47,6 +50,9 @@ class LoopReader(StatementReader):
         if source.kind == "iterator" and (is_lazy or calls_back):
             raise Unreadable("loops over a generator, whose names the loop may change")
         done = Exit()
+        if collects and source.fixed is None:
+            self.collect(statement.target, source, statement.body, frame)
+            return done
         for each in source.parts:
             if done.goes_on is not FALSE:
                 with self.context.only_if(done.goes_on):
@@ -120,7 +126,7 @@ class LoopReader(StatementReader):
 
         Every other name that the loop assigns has no value at the start of a round, or after it.
         """
-        changed = assigned_in(nodes)  # type: ignore[arg-type]
+        changed = assigned_in(nodes)
         targets = assigned_in([node for node in nodes if isinstance(node, ast.expr)])
         start = {
             n: v.term
@@ -191,7 +197,7 @@ class LoopReader(StatementReader):
             frame,
         )
 
-    def _while(self, statement: ast.While, frame: Frame) -> Exit:
+    def _while(self, statement: ast.While, frame: Frame) -> None:
         tests: list[Term] = []
 
         def one_round() -> Exit:
@@ -220,7 +226,6 @@ class LoopReader(StatementReader):
         self._define_rounds(
             state, both(tests[-1], lowers), always, measure, frame, at_the_end=always
         )
-        return Exit()
 
     def _define_rounds(
         self,

@@ -1,15 +1,13 @@
-"""Python's operators on numbers and collections."""
+"""Comparing, measuring, indexing and going through collections."""
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 
-from ...logic.kernel import BOOL, INT, REAL, Term, builtin, literal
-from ...logic.vocabulary import floor_division
+from ...logic.kernel import BOOL, INT, REAL, Term, literal
 from ...theorems.bouton.definitions import nim_sum, with_heap
 from ...theorems.induction import outcomes, solving
 from ...theorems.induction.definitions import Payoffs, entry
 from ...theorems.lists import dropped, item, length, reversal, taken
-from ...theorems.nimsum.bits import bit_and, bit_or, power
 from ...theorems.nimsum.definitions import xor
 from .context import READER_TEST, Context
 from .folds import ALL, ANY, NIL, SUM, fold, has_items, listed
@@ -28,14 +26,13 @@ from .terms import (
     negation,
     number_in,
     part,
-    real,
     replaced,
-    simplified,
 )
 from .values import (
     MOST_ITEMS,
     Each,
     Items,
+    Kind,
     Known,
     Number,
     One,
@@ -56,10 +53,10 @@ from .values import (
     terms_in,
     under,
     value_of,
+    values_in,
 )
 
-_BITS = {"BitXor": (xor, "^"), "BitAnd": (bit_and, "&"), "BitOr": (bit_or, "|")}
-_HIGHEST_POWER = 6
+_MOST_KINDS = 1000
 
 
 def payoffs(context: Context, vector: Term) -> Value:
@@ -87,9 +84,30 @@ def collection(context: Context, value: Value, *, in_order: bool = True) -> Item
         case Thing("winning moves", _, heaps) if heaps:
             context.rows["the winning moves of Nim, as in bouton.winning-move"] = READER_TEST
             return _boutons_moves(heaps)
-        case Items(kind) if kind != "set" or not in_order:
+        case Items("set") if in_order:
+            return in_any_order("view", value.parts)
+        case Items():
             return value
     raise Unreadable("is no collection that can be gone through")
+
+
+def in_any_order(kind: Kind, parts: tuple[Part, ...]) -> Items:
+    return Items(kind, (Each("unordered", (), fresh(INT), parts),))
+
+
+def has_a_hash(value: Value | Part) -> bool:
+    match value:
+        case One(_, inner):
+            return has_a_hash(inner)
+        case Each(_, _, _, parts) | Items("tuple", parts):
+            return all(map(has_a_hash, parts))
+    return isinstance(value, Number | OneOf)
+
+
+def as_a_set(parts: tuple[Part, ...]) -> Items:
+    if not all(map(has_a_hash, parts)):
+        raise Unreadable("puts something in a set that may have no hash")
+    return Items("set", parts)
 
 
 def _boutons_moves(heaps: Term) -> Items:
@@ -132,14 +150,23 @@ def mapped(
         # A new element, since a loop may go through one collection twice, one inside the other.
         element = fresh(each.element.sort)
         inner = renamed(each.parts, lambda term: replaced(term, {each.element: element}))  # noqa: B023
+        if each.source == "range" and context.is_natural(each.over[0]):
+            context.naturals.add(element)
         with context.apart() as duties:
             result += (Each(each.source, each.over, element, mapped(context, inner, change)),)
         for duty in duties:
+            if each.source == "range" and context.is_a_rule:
+                context.require(implies(is_within(element, *each.over), duty))
+                continue
             checks = Each(each.source, each.over, element, (One(TRUE, Number(duty)),))
             context.require(fold(ALL, (checks,), truth))
-    if len(result) > MOST_ITEMS:
-        raise Unreadable(f"has more than {MOST_ITEMS} kinds of item")
+    if len(result) > _MOST_KINDS:
+        raise Unreadable(f"has more than {_MOST_KINDS:,} kinds of item")
     return result
+
+
+def is_within(number: Term, low: Term, high: Term) -> Term:
+    return both(apply("<=", low, number), apply("<", number, high))
 
 
 def converted(
@@ -197,9 +224,7 @@ def _places(parts: tuple[Part, ...]) -> list[tuple[One, Term]]:
 
 
 def holds_numbers(parts: tuple[Part, ...]) -> bool:
-    return all(
-        isinstance(x.value, Number) if isinstance(x, One) else holds_numbers(x.parts) for x in parts
-    )
+    return all(isinstance(value, Number) for value in values_in(parts))
 
 
 def are_equal(context: Context, a: Value, b: Value) -> Term:
@@ -281,16 +306,13 @@ def contains(context: Context, whole: Value, value: Value) -> Term:
     ):
         return call(outcomes.is_outcome, whole.term, vector)
     source = collection(context, whole, in_order=False)
-    if source.kind == "set" and not isinstance(value, Number | OneOf):
+    if source.kind == "set" and not has_a_hash(value):
         raise Unreadable("looks in a set for something that may have no hash")
-    if (
-        len(source.parts) == 1
-        and isinstance(span := source.parts[0], Each)
-        and span.source == "range"
-    ):
-        is_plain = span.parts == (One(TRUE, Number(span.element)),)
-        if is_plain and isinstance(value, Number) and value.term.sort == INT:
-            return both(apply("<=", span.over[0], value.term), apply("<", value.term, span.over[1]))
+    match source.parts, value:
+        case [Each("range", ends, element, [One(condition, Number(same))])], Number(term) if (
+            same is element and term.sort == INT
+        ):
+            return both(is_within(term, *ends), replaced(condition, {element: term}))
     tests = converted(context, source, lambda each: Number(are_equal(context, value, each)))
     return fold(ANY, tests, truth)
 
@@ -310,79 +332,6 @@ def compared(context: Context, name: str, a: Value, b: Value) -> Term:
             low, high = (a, b) if name in ("Lt", "LtE") else (b, a)
             return is_less(context, low, high, strictly=not name.endswith("E"))
     return negation(holds) if "Not" in name else holds
-
-
-def natural(context: Context, value: Value) -> Term:
-    context.require(apply("<=", ZERO, term := integer(value)))
-    return term
-
-
-def raised(context: Context, base: Term, exponent: Value) -> Term:
-    """A negative exponent would give a float."""
-    times = number_in(natural(context, exponent))
-    if times is not None and times >= 0 and number_in(base) is not None and times <= 4096:
-        return literal(number_in(base) ** times)
-    if times is not None and 0 <= times <= _HIGHEST_POWER:
-        return reduce(lambda a, b: apply("*", a, b), [base] * times) if times else ONE
-    if base.sort != INT:
-        raise Unreadable("raises a fraction to a power that varies")
-    return call(power, base, integer(exponent))
-
-
-def combined(context: Context, name: str, a: Value, b: Value) -> Value:
-    if isinstance(a, Items) or isinstance(b, Items):
-        return _on_sequences(name, a, b)
-    if not isinstance(a, Number) or not isinstance(b, Number):
-        raise Unreadable("needs two numbers")
-    x, y, is_fraction = number(a), number(b), a.is_fraction or b.is_fraction
-    if name in ("Add", "Sub", "Mult"):
-        return Number(apply({"Add": "+", "Sub": "-", "Mult": "*"}[name], x, y), is_fraction)
-    if name == "Div":
-        if not is_fraction:
-            raise Unreadable("may divide two ints, which gives an inexact float")
-        context.require(negation(apply("=", y, ZERO)))
-        return Number(builtin("/", real(x), real(y)), True)
-    if name == "Pow":
-        result = raised(context, x, b)
-        return Number(real(result), True) if a.is_fraction else Number(result)
-    if name in ("FloorDiv", "Mod"):
-        context.require(negation(apply("=", integer(b), ZERO)))
-        return Number(
-            simplified(floor_division("div" if name == "FloorDiv" else "mod", integer(a), y))
-        )
-    if name in ("LShift", "RShift"):
-        factor = Number(raised(context, literal(2), b))
-        return combined(
-            context, "Mult" if name == "LShift" else "FloorDiv", Number(integer(a)), factor
-        )
-    if name not in _BITS:
-        raise Unreadable("is no operation on numbers")
-    if a.term.sort == b.term.sort == BOOL:
-        differ = negation(apply("=", a.term, b.term))
-        return Number(
-            {"BitXor": differ, "BitAnd": both(a.term, b.term), "BitOr": either(a.term, b.term)}[
-                name
-            ]
-        )
-    function, sign = _BITS[name]
-    context.rows[sign] = "definitions.bits"
-    return Number(call(function, natural(context, a), natural(context, b)))
-
-
-def _on_sequences(name: str, a: Value, b: Value) -> Value:
-    match name, a, b:
-        case "Add", Items("tuple" | "list" as kind, first), Items(other, second) if kind == other:
-            return Items(kind, first + second)
-        case ("Mult", Items("tuple" | "list" as kind, parts), Number() as times) | (
-            "Mult",
-            Number() as times,
-            Items("tuple" | "list" as kind, parts),
-        ):
-            count = number_in(integer(times))
-            if count is not None and count * len(parts) <= MOST_ITEMS:
-                return Items(kind, parts * count)
-            return Items(kind, (Each("range", (ZERO, integer(times)), fresh(INT), parts),))
-    raise Unreadable("is no operation on sequences that can be read")
 
 
 def node_at(tree: Term, place: Value) -> Term:
@@ -438,6 +387,15 @@ def indexed(context: Context, whole: Value, index: Value) -> Value:
             at = _from_the_start(context, index, call(length, term := listed(whole)))
             return Number(call(item, term, at))
     raise Unreadable("cannot be indexed here")
+
+
+def replacing(context: Context, whole: Value, index: Value, value: Value) -> Items:
+    if not isinstance(whole, Items) or whole.kind != "list" or not (values := whole.fixed):
+        raise Unreadable("changes an item of something other than a list of fixed length")
+    at = _from_the_start(context, index, literal(len(values)))
+    return items(
+        "list", [merged(apply("=", at, literal(n)), value, x) for n, x in enumerate(values)]
+    )
 
 
 def _first(tests: list[Term], values: list[Value]) -> Value:

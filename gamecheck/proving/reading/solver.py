@@ -20,11 +20,12 @@ from ...theorems.grundy.nim_values import NIM_GRUNDY
 from ...theorems.induction import definitions as trees, solving
 from ...theorems.lists import listing
 from ...theorems.periodicity.definitions.subtraction import g
+from .arithmetic import natural
 from .calling import Caller
 from .context import READER_TEST, Context
 from .folds import PRODUCT, XOR, fold, listed
 from .library import Meaning, nim_sum_of
-from .operators import children, collection, converted, natural, node_at, payoffs, size, truth
+from .operators import children, collection, converted, node_at, payoffs, size, truth
 from .terms import (
     FALSE,
     ONE,

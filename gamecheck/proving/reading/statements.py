@@ -1,15 +1,20 @@
 """Reads the body of a function. Both ways of a branch are read, and then merged."""
 
 import ast
+from abc import abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
 
 from ...logic.kernel import Term
+from .arithmetic import combined
 from .expressions import ExpressionReader
 from .frames import Closure, Frame
-from .operators import combined
+from .operators import as_a_set, collection
 from .terms import FALSE, TRUE, both, choice, negation
-from .values import Items, Unreadable, Value, merged, value_of
+from .values import Items, Known, Number, One, Unreadable, Value, lasting, merged, value_of
+
+CHANGES = {"append": "list", "extend": "list", "sort": "list", "add": "set", "update": "set"}
+"""The methods that change a collection, with its kind."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +39,8 @@ def _either_value(condition: Term, then: Value | None, otherwise: Value | None) 
 
 
 class StatementReader(ExpressionReader):
-    def loop(self, statement: ast.For | ast.While, frame: Frame) -> Exit:
-        raise NotImplementedError
+    @abstractmethod
+    def loop(self, statement: ast.For | ast.While, frame: Frame) -> Exit: ...
 
     def result(self, body: list[ast.stmt], frame: Frame) -> Value:
         done = self.run(body, frame)
@@ -56,61 +61,98 @@ class StatementReader(ExpressionReader):
         match statement:
             case ast.Pass() | ast.Expr(ast.Constant()):
                 pass
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), method), given, [])) if (
+                method in CHANGES
+            ):
+                self._change(name, method, [self.value(each, frame) for each in given], frame)
             case ast.Expr(expression):
                 self.value(expression, frame)
             case ast.Return(expression):
                 value = self.value(expression, frame) if expression else value_of(None)
-                if isinstance(value, Items) and value.kind == "iterator":
-                    raise Unreadable(
-                        "returns an iterator, whose names may change before it is used"
-                    )
                 if isinstance(getattr(value, "thing", None), Closure):
                     raise Unreadable("returns a function, whose names may differ from case to case")
                 return Exit(FALSE, TRUE, value)
+            case ast.AugAssign(ast.Name(name), ast.Add(), more) if isinstance(
+                frame.names.get(name), Items
+            ):
+                self._change(name, "+=", [self.borrowed(more, frame)], frame)
+            case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(same), ast.Add(), more)) if (
+                name == same and name in frame.growing
+            ):
+                longer = self.borrowed(more, frame)
+                frame.names[name] = combined(self.context, "Add", frame.names[name], longer)
+            case ast.Assign([target], expression) | ast.AnnAssign(
+                target, _, ast.expr() as expression
+            ):
+                self.assign(target, self.value(expression, frame), frame)
+                if isinstance(target, ast.Name) and self._is_new(expression, frame):
+                    frame.unshared.add(target.id)
             case ast.Assign(targets, expression):
                 value = self.value(expression, frame)
-                for target in targets:
-                    self.assign(target, value, frame)
-            case ast.AnnAssign(ast.Name() as target, _, ast.expr() as expression):
-                self.assign(target, self.value(expression, frame), frame)
-            case ast.AugAssign(ast.Name(name), sign, expression):
-                if isinstance(before := frame.look_up(name), Items) and before.kind != "tuple":
-                    raise Unreadable("changes a list, which may have another name too")
-                frame.bind(
-                    name,
-                    combined(
-                        self.context, type(sign).__name__, before, self.value(expression, frame)
-                    ),
-                )
+                for each in targets:
+                    self.assign(each, value, frame)
+            case ast.AugAssign(target, sign, expression):
+                if not isinstance(before := self.value(target, frame), Number):
+                    raise Unreadable("changes something other than a number")
+                name, operand = type(sign).__name__, self.value(expression, frame)
+                self.assign(target, combined(self.context, name, before, operand), frame)
             case ast.FunctionDef(name):
                 frame.bind(name, self.closure(statement, frame))
             case ast.If():
                 return self._branch(statement, frame)
             case ast.For(orelse=[]) | ast.While(orelse=[]):
                 return self.loop(statement, frame)
-            case ast.Continue():
-                raise Unreadable("skips the rest of a loop; write `if` around the rest")
             case _:
                 raise Unreadable("is more than a proof can use")
         return Exit()
+
+    def _is_new(self, expression: ast.expr, frame: Frame) -> bool:
+        """If its value is a list or a set, nothing else refers to that."""
+        match expression:
+            case ast.Call(ast.Name(name)):
+                function = getattr(frame.look_up(name), "thing", None)
+                return any(function is each for each in (list, set, sorted))
+            case ast.Call(ast.Attribute(_, "copy")) | ast.Subscript(_, ast.Slice()):
+                return True
+        return isinstance(expression, ast.List | ast.ListComp | ast.Set | ast.SetComp | ast.BinOp)
+
+    def _change(self, name: str, method: str, given: list[Value], frame: Frame) -> None:
+        if method == "+=" and getattr(frame.names[name], "kind", "") == "tuple":
+            frame.names[name] = combined(self.context, "Add", frame.names[name], *given)
+            return
+        whole = frame.changeable(name)
+        if whole.kind != CHANGES.get(method, "list") or len(given) != (method != "sort"):
+            raise Unreadable("has no meaning in the logic")
+        if method == "sort":
+            frame.names[name] = self.call(Known(sorted), [frame.look_up(name, shares=False)], {})
+            return
+        is_one = method in ("append", "add")
+        more = (
+            (One(TRUE, lasting(given[0])),) if is_one else collection(self.context, given[0]).parts
+        )
+        parts = whole.parts + more
+        frame.names[name] = as_a_set(parts) if whole.kind == "set" else Items("list", parts)
 
     def _branch(self, statement: ast.If, frame: Frame) -> Exit:
         test, before = self.condition(statement.test, frame).term, frame.names
         if test in (TRUE, FALSE):
             return self.run(statement.body if test is TRUE else statement.orelse, frame)
-        ends = []
+        ends, unshared, still_unshared = [], frame.unshared, set(frame.own)
         for condition, body in ((test, statement.body), (negation(test), statement.orelse)):
-            frame.names = dict(before)
+            frame.names, frame.unshared = dict(before), set(unshared)
             with self.context.only_if(condition):
                 ends.append((self.run(body, frame), frame.names))
+            if ends[-1][0].goes_on is not FALSE:
+                still_unshared &= frame.unshared
         (then, one), (otherwise, other) = ends
+        frame.unshared = still_unshared
         frame.names = other if then.goes_on is FALSE else one
         if FALSE not in (then.goes_on, otherwise.goes_on):
             frame.names = {}
             for name in (name for name in one if name in other):
                 # If it cannot be merged, it has no value, and any later use of it is refused.
                 with suppress(Unreadable):
-                    frame.names[name] = merged(test, one[name], other[name])
+                    frame.names[name] = self.chosen(test, one[name], other[name])
         return Exit(
             choice(test, then.goes_on, otherwise.goes_on),
             choice(test, then.returns, otherwise.returns),

@@ -1,10 +1,11 @@
 """What a Python expression stands for while it is read."""
 
+import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
-from itertools import count
+from itertools import count, takewhile
 from typing import Any, Literal, TypeAlias
 
 from ...logic import kernel
@@ -72,9 +73,14 @@ class One:
 
 @dataclass(frozen=True)
 class Each:
-    """The `parts`, once for each `element` of a source."""
+    """The `parts`, once for each `element` of a source.
 
-    source: Literal["list", "range", "vector", "children", "leaves", "nodes", "outcomes"]
+    If they are `unordered`, each occurs once or more, and nothing is known of where.
+    """
+
+    source: Literal[
+        "list", "range", "vector", "children", "leaves", "nodes", "outcomes", "unordered"
+    ]
     over: tuple[Term, ...]
     element: Term
     parts: tuple["Part", ...]
@@ -82,7 +88,7 @@ class Each:
 
 Part: TypeAlias = One | Each
 Kind = Literal["tuple", "list", "set", "view", "iterator"]
-"""A set is only asked what it contains. A view can be measured and looped over."""
+"""A view can be measured and looped over."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +143,8 @@ def value_of(thing: Any) -> Value:
     ):
         return OneOf(((TRUE, thing),))
     kinds: dict[type, Kind] = {tuple: "tuple", list: "list", set: "set", frozenset: "set"}
+    if kind is range and len(thing[: MOST_ITEMS + 1]) <= MOST_ITEMS:
+        return items("view", list(map(value_of, thing)))
     if kind in kinds and len(thing) <= MOST_ITEMS:
         return items(kinds[kind], list(map(value_of, thing)))
     return Known(thing)
@@ -195,8 +203,15 @@ def merged(condition: Term, then: Value, otherwise: Value) -> Value:
                 return items(
                     kind, [merged(condition, *pair) for pair in zip(ones, others, strict=True)]
                 )
-            return Items(kind, under(condition, a) + under(negation(condition), b))
+            shared = len(list(takewhile(bool, map(operator.is_, a, b))))
+            differing = under(condition, a[shared:]) + under(negation(condition), b[shared:])
+            return Items(kind, a[:shared] + differing)
     raise Unreadable("gives values of different kinds in different cases")
+
+
+def values_in(parts: tuple[Part, ...]) -> Iterator[Value]:
+    for part in parts:
+        yield from [part.value] if isinstance(part, One) else values_in(part.parts)
 
 
 def terms_in(value: Value | Part) -> Iterator[Term]:

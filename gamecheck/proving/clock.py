@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...logic import Lemma
-from ...logic.steps import STEP_SECONDS
+from ..logic import Lemma
+from ..logic.steps import STEP_SECONDS
 
 
 class OutOfBudget(Exception):
