@@ -15,7 +15,7 @@ from .equilibrium import (
     subgame_perfect_equilibria,
 )
 from .heaps import Heaps, moore, nim, nim_sum, octal, subtraction, wythoff
-from .impartial import CycleError, ImpartialGame, LimitError, mex
+from .impartial import CycleError, ImpartialGame, LimitError, Parts, mex
 from .induction import (
     Solution,
     backward_induction,
@@ -70,6 +70,7 @@ __all__ = [
     "LimitError",
     "MixedStrategy",
     "Node",
+    "Parts",
     "Payoffs",
     "Profile",
     "Result",

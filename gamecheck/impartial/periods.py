@@ -129,7 +129,9 @@ def least_period(values: "array[int]", matching: int, first: int = 0) -> tuple[i
     return _least_start(values, period, len(values) - period - matching), period
 
 
-def outcome_pattern(values: Sequence[int], start: int, length: int) -> OutcomePattern:
+def outcome_pattern(
+    values: Sequence[int], start: int, length: int, name: str = "n"
+) -> OutcomePattern:
     """For values that repeat with this length from the start on."""
     outcomes = "".join("N" if value else "P" for value in values[: start + length])
     cycle = outcomes[start:]
@@ -138,10 +140,10 @@ def outcome_pattern(values: Sequence[int], start: int, length: int) -> OutcomePa
 
     early = [n for n in range(preperiod) if outcomes[n] == "P"]
     residues = sorted(n % period for n in range(start, start + period) if outcomes[n] == "P")
-    cases = _among(f"n % {period}", residues)
+    cases = _among(f"{name} % {period}", residues)
     if preperiod:
         repeating = cases[0] if len(cases) == 1 else f"({' or '.join(cases)})"
-        cases = [*_among("n", early), f"(n >= {preperiod} and {repeating})"]
+        cases = [*_among(name, early), f"({name} >= {preperiod} and {repeating})"]
     return OutcomePattern(preperiod, period, " or ".join(cases))
 
 

@@ -20,7 +20,6 @@ from .search import MoveRule, Search, SearchSettings
 from .typed_numbers import explained, parse_heaps, quoted
 
 if TYPE_CHECKING:
-    from ..logic import Expr
     from ..reporting.drawing.scene import Scene
     from .formulas.theorem import Theorem
 
@@ -49,12 +48,8 @@ class Rules(ABC):
     """None for any number of heaps."""
     may_be_endless = False
     is_tabulated_largest_first = False
-    formula_can_be_guessed = True
-    """Whether a periodic formula is offered for a single heap."""
-    lists_its_moves = False
-    """Whether `listed_moves` holds the moves from every position, however large."""
-    least_amount = 1
-    """With a formal rule, there is a move just if this can be taken from some heap."""
+    seeks_a_theorem = False
+    """Whether `analyse` looks for one, where a search cannot reach."""
     obstacle_to_proof = ""
     limit_in_claims = 10**9
     """For a search that stands in for the solver in a claim. Most count their steps instead."""
@@ -148,10 +143,6 @@ class Rules(ABC):
     def positions_text(self, heaps: int) -> str:
         return "positions of one heap" if heaps == 1 else f"positions of {heaps} heaps"
 
-    def winning_move_text(self, moves: Sequence[Sequence[Expr]]) -> str:
-        """For a proof by the three rules, in which one of these moves leads from N to P."""
-        return f"go to {either(sorted(self.position_text(tuple(to)) for to in moves))}"
-
     def diagram(self, position: Any, winning: Sequence[Any]) -> list[str]:
         """Lines of text that show the position."""
         return []
@@ -181,15 +172,19 @@ class Rules(ABC):
         """Whether `options` wants a lone heap as a number, and not in a tuple."""
         return False
 
-    def function_to_read(self) -> MoveRule:
-        """Its source gives the formal rule, if the game states none."""
-        return self.options
-
-    def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
+    def likely_heaps(self) -> int | None:
+        """Without `--heaps`. None leaves it to the letters that the formulas have."""
         return None
 
-    def known_formula(self, names: Sequence[str], misere: bool) -> str | None:
-        """Where there is no theorem, a formula for the kernel to prove and put in its place."""
+    def function_to_read(self) -> MoveRule:
+        """Its source gives the moves that a proof is about. It may not use `self`."""
+        return self.options
+
+    def where(self, names: Sequence[str]) -> str:
+        """A formula for which tuples of heaps are positions, unless all are."""
+        return ""
+
+    def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
         return None
 
     def p_by_theorem(self, misere: bool) -> Callable[[Heaps], bool]:
@@ -200,66 +195,9 @@ class Rules(ABC):
 
         return is_p
 
-    # The formal rule. A game that has `allows` promises that each move lowers the total
-
-    @property
-    def has_formal_rule(self) -> bool:
-        return type(self).allows is not Rules.allows
-
     @property
     def name_in_logic(self) -> str:
         return type(self).__name__.lower()
-
-    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
-        """Whether a move leads from the one position to the other."""
-        raise NotImplementedError(f"{self.name} has no formal move rule")
-
-    def is_position(self, heaps: Sequence[Expr]) -> Expr:
-        from ..logic import And
-
-        return And(*(heap >= 0 for heap in heaps))
-
-    def is_move(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
-        from ..logic import And
-
-        return And(self.is_position(at), self.is_position(to), self.allows(at, to))
-
-    def is_terminal(self, heaps: Sequence[Expr]) -> Expr:
-        """No proof trusts this: it is shown to agree with the move rule."""
-        from ..logic import And
-
-        return And(*(heap < self.least_amount for heap in heaps))
-
-    def surest_moves(self, heaps: Sequence[Expr]) -> list[Sequence[Expr]]:
-        """If there is any move, one of these is."""
-        return subtractions(heaps, [self.least_amount])
-
-    def listed_moves(self, heaps: Sequence[Expr]) -> list[tuple[Expr, Sequence[Expr]]]:
-        """When each move may be made, and where it leads."""
-        raise NotImplementedError(f"{self.name} has no list of moves")
-
-
-def subtractions(heaps: Sequence[Expr], amounts: Sequence[int]) -> list[Sequence[Expr]]:
-    """Each way to take one of the amounts from one heap, whether or not it is a move."""
-    return [
-        [*heaps[:n], heap - amount, *heaps[n + 1 :]]
-        for n, heap in enumerate(heaps)
-        for amount in amounts
-    ]
-
-
-def amounts_taken(at: Sequence[Expr], to: Sequence[Expr]) -> list[Expr]:
-    return [before - after for before, after in zip(at, to, strict=True)]
-
-
-def from_one_heap(taken: Sequence[Expr], is_allowed: Callable[[Expr], Expr]) -> Expr:
-    """An allowed amount is taken from one heap, and nothing from the others."""
-    from ..logic import And, Or
-
-    def only_from(heap: int) -> Expr:
-        return And(*(is_allowed(x) if n == heap else x == 0 for n, x in enumerate(taken)))
-
-    return Or(*map(only_from, range(len(taken))))
 
 
 def either(items: Sequence[str]) -> str:

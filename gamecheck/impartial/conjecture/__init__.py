@@ -1,5 +1,6 @@
-"""Conjectures about the P-positions of an impartial game: a proof, or a counterexample."""
+"""The P-positions or values of an impartial game: a formula with its proof, or a counterexample."""
 
-from .deciding import ConjectureResult, check_conjecture
+from .deciding import check_conjecture
+from .result import ConjectureResult
 
 __all__ = ["ConjectureResult", "check_conjecture"]

@@ -1,137 +1,146 @@
-"""A proof by the three P/N rules, and induction on the size of the position."""
+"""A proof by the three P/N rules, or by the rule of the mex, and induction on the measure."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache
 
-from ...logic import And, Bool, Expr, Implies, Lemma, Not, Or, Reason, Script, define, lemma
-from ...logic.kernel import Term
+from ...logic import Expr, Lemma, Reason
+from ...logic.kernel import INT, Term, builtin, substitute, variable
+from ...proving.automata.machines import defined
+from ...proving.reading.terms import TRUE, ZERO, apply, both, call, is_a, negation
+from ...proving.stating import cited, unfolded, witnesses
+from ...theorems.grundy.definitions import Grundy
+from ...theorems.grundy.proofs import differs, option_worth
 from ...theorems.positions.proofs import forcing
-from ..formulas.clock import Clock
-from ..formulas.encoding import needs_bits
-from ..formulas.nim_sums import nim_sum_laws
-from ..formulas.theorem import conjectured
-from ..formulas.translation import Translation, total
-from .formal import formal_game, new_name
-from .game import Game
-from .residues import after_moving
-from .search import later_heaps
-from .winning_moves import Move
+from ..formulas.translation import Translation
+from .arithmetic import Obligation
+from .formal import FormalGame
+from .options import Options
 
 
-@cache
-def _facts_of_play(game: Game, names: tuple[Term, ...], later: tuple[Term, ...]) -> list[Lemma]:
-    formal, x, y = formal_game(game), list(map(Expr, names)), list(map(Expr, later))
-    move, play, here, there = formal.move, formal.play, formal.position(x), formal.position(y)
+class Argument(ABC):
+    """The formula is right just if it has a value everywhere and meets the `obligations`."""
 
-    @lemma(given=move(here, there), then=And(game.rules.is_position(y), total(y) < total(x)))
-    def moves_lower_the_size(proof: Script) -> None:
-        proof.qed(by=move)
+    obligations: list[Obligation]
+    options: Options
 
-    @lemma(
-        given=game.rules.is_position(x), then=game.rules.is_terminal(x) == Not(play.can_move(here))
-    )
-    def terminal_positions(proof: Script) -> None:
-        tried = map(formal.position, game.rules.surest_moves(x))
-        proof.qed(
-            by=[play.can_move.at(here), *(play.can_move.at(here, using=to) for to in tried), move]
+    def __init__(self, formal: FormalGame, formula: Translation) -> None:
+        self.formal, self.formula = formal, formula
+        self.has_a_value = Obligation(
+            "has_a_value", [formal.is_position], [negation(formula.fault.term)]
         )
 
-    return [moves_lower_the_size, terminal_positions]
+    @abstractmethod
+    def theorem(self, shown: Sequence[Lemma]) -> Lemma:
+        """From the lemmas for the obligations, with that for `has_a_value` last."""
 
+    def _defined(self, name: str, body: Term, *extra: Term) -> Term:
+        parameters = [*self.formal.heaps, *extra]
+        return call(defined(name, parameters, body), *parameters)
 
-def by_the_rules(game: Game, formula: Translation, moves: Sequence[Move], clock: Clock) -> Lemma:
-    formal, x, y = formal_game(game), formula.heaps, later_heaps(formula)
-    move, play, here, there = formal.move, formal.play, formal.position(x), formal.position(y)
-    position, terminal = game.rules.is_position(x), game.rules.is_terminal(x)
-    options = [formal.position(to) for to in moves]
-    lowering, terminal_positions = _facts_of_play(
-        game, tuple(heap.term for heap in x), tuple(heap.term for heap in y)
-    )
-
-    @define(play.position, returns=Bool, name=f"{new_name('formula')}.says_p")
-    def says_p(at: Expr) -> Expr:
-        return formula.at(formal.heaps_of(at))
-
-    def unfolded(*positions: Sequence[Expr]) -> list[Reason]:
-        written = And(*map(formula.at, positions))
-        return [*(says_p.at(formal.position(at)) for at in positions), *nim_sum_laws(written)]
-
-    def as_residues() -> Lemma:
-        said = [after_moving(formula, to) for to in moves]
-
-        @lemma(then=And(*(says_p(to) == is_p for to, is_p in zip(options, said, strict=True))))
-        def the_options_by_remainders(proof: Script) -> None:
-            for to, is_p in zip(options, said, strict=True):
-                with clock.limiting_steps():
-                    proof.step("the remainders go down", says_p(to) == is_p, by=says_p)
-
-        return the_options_by_remainders
-
-    lists_moves = game.rules.lists_its_moves and not needs_bits(formula.holds)
-    at_options = [says_p.at(here), as_residues().at()] if lists_moves else unfolded(x, *moves)
-
-    @lemma(given=[position, terminal], then=Not(says_p(here)) if game.misere else says_p(here))
-    def first_rule(proof: Script) -> None:
-        """A terminal position is P, or N in misère play."""
-        proof.qed(by=unfolded(x))
-
-    @lemma(given=[says_p(here), move(here, there)], then=Not(says_p(there)))
-    def second_rule(proof: Script) -> None:
-        """Every move from P leads to N."""
-        if lists_moves:
-            listed = [(is_open, formal.position(to)) for is_open, to in game.rules.listed_moves(x)]
-            made = (And(is_open, there == to) for is_open, to in listed)
-            proof.step("the move is in the list", Or(*made), by=move)
-            barred = (Not(And(is_open, says_p(to))) for is_open, to in listed)
-            proof.step("none of them reaches P", And(*barred), by=at_options)
-            proof.qed(by=lowering.at())
-        else:
-            proof.qed(by=[move, *unfolded(x, y)])
-
-    @lemma(
-        given=[position, Not(says_p(here)), Not(terminal)],
-        then=Or(*(And(move(here, to), says_p(to)) for to in options)),
-    )
-    def third_rule(proof: Script) -> None:
-        """Some move from N leads to P."""
-        proof.qed(by=[*(move.at(here, to) for to in options), *at_options])
-
-    def named(variables: Sequence[Expr], values: Sequence[Expr]) -> dict[str, Expr]:
-        return {old.term.name: new for old, new in zip(variables, values, strict=True)}
-
-    @lemma(given=position, then=says_p(here) == Not(play.is_n(here)), induction_on=total(x))
-    def the_rules_decide(proof: Script) -> None:
-        def labelled_rightly(to: Sequence[Expr]) -> list[Reason]:
-            return [lowering.at(**named(y, to)), proof.hypothesis().at(**named(x, to))]
-
-        ends = [first_rule.at(), terminal_positions.at()]
-        best = formal.heaps_of(play.is_n.witness(here))
-        proof.step(
-            "from P no move wins",
-            Implies(says_p(here), Not(play.is_n(here))),
-            by=[
-                play.is_n.at(here),
-                second_rule.at(**named(y, best)),
-                *labelled_rightly(best),
-                *ends,
-            ],
+    def _concluded(self, is_right: Term, reasons: Sequence[Reason]) -> Lemma:
+        then = both(negation(self.formula.fault.term), is_right)
+        given = self.formal.is_position
+        return self.formal.lemma(
+            "the_conjecture", given.arguments if is_a("and", given) else [given], then, reasons
         )
-        proof.step(
-            "from N some move wins",
-            Or(says_p(here), play.is_n(here)),
-            by=[
-                third_rule.at(),
-                *(play.is_n.at(here, using=to) for to in (here, *options)),
-                *(reason for to in moves for reason in labelled_rightly(to)),
-                *ends,
+
+
+class ByOutcomes(Argument):
+    def __init__(self, formal: FormalGame, formula: Translation) -> None:
+        super().__init__(formal, formula)
+        position = formal.is_position
+        self.says_p = says_p = self._defined("says_p", both(position, formula.holds.term))
+        self.options = options = Options(formal, "reaches_p", says_p)
+        self.moving = moving = Options(formal, "can_move_so", TRUE) if formal.game.misere else None
+        may_move = [moving.some] if moving else []
+        self.obligations = [
+            *([Obligation("first_rule", [position, says_p], moving.ways)] if moving else []),
+            Obligation("second_rule", [position, says_p, options.some], []),
+            Obligation("third_rule", [position, negation(says_p), *may_move], options.ways),
+        ]
+
+    def theorem(self, shown: Sequence[Lemma]) -> Lemma:
+        formal, play, here = self.formal, self.formal.play, self.formal.here
+        is_n, can_move = call(play.is_n, here), call(play.can_move, here)
+        (best,), (chosen, is_a_move) = witnesses(is_n), self.options.to_a_move({})
+        reasons = [
+            *map(cited, shown[:-1]),
+            *(unfolded(is_n, using) for using in ([], [chosen])),
+            self.options.from_a_move(best, {}),
+            is_a_move,
+            *map(formal.lowered_to, (best, chosen)),
+        ]
+        if self.moving:
+            some, is_some = self.moving.to_a_move({})
+            reasons += [unfolded(can_move), unfolded(can_move, [some]), is_some]
+            reasons.append(self.moving.from_a_move(*witnesses(can_move), {}))
+        is_right = apply("=", self.says_p, negation(is_n))
+        decides = formal.lemma(
+            "the_rules_decide", [formal.is_position], is_right, reasons, [best, chosen]
+        )
+        is_lost = negation(call(play.can_force_a_win, here))
+        return self._concluded(
+            builtin("=", self.formula.holds.term, is_lost),
+            [
+                cited(decides),
+                forcing(play).at(x=Expr(here)),
+                unfolded(self.says_p),
+                cited(shown[-1]),
             ],
         )
 
-    @conjectured(formula, position, play, here)
-    def the_conjecture(proof: Script) -> None:
-        """The formula obeys the three P/N rules, and they have one solution."""
-        laws = nim_sum_laws(formula.fault)
-        proof.qed(by=[the_rules_decide.at(), forcing(play).at(x=here), says_p.at(here), *laws])
 
-    clock.prove_in_turn(first_rule, second_rule, third_rule, the_rules_decide)
-    return the_conjecture
+class ByValues(Argument):
+    def __init__(self, formal: FormalGame, formula: Translation) -> None:
+        super().__init__(formal, formula)
+        position, value = formal.is_position, formula.value.term
+        self._v = v = variable("worth", INT)
+        is_natural = apply("<=", ZERO, v)
+        self._says = says = self._defined(
+            "is_worth", both(position, is_natural, apply("=", value, v)), v
+        )
+        self.options = options = Options(formal, "reaches_the_value", says, [v])
+        self.obligations = [
+            Obligation("values_are_natural", [position], [apply("<=", ZERO, value)]),
+            Obligation("no_move_keeps_the_value", [position, is_natural, says, options.some], []),
+            Obligation(
+                "smaller_values_are_reached",
+                [position, is_natural, apply("<", v, value)],
+                options.ways,
+            ),
+        ]
+
+    def theorem(self, shown: Sequence[Lemma]) -> Lemma:
+        formal, v, claimed = self.formal, self._v, self.formula.value.term
+        grundy, here = Grundy(formal.play), Expr(formal.here)
+        real = grundy.value(here).term
+        same, why = option_worth(grundy, here, Expr(claimed))
+        chosen, is_a_move = self.options.to_a_move({v: real})
+        says = [
+            substitute(self._says, {v: claimed}),
+            formal.at(same.term, self._says),
+            formal.at(chosen, self._says),
+        ]
+        reasons = [
+            *why,
+            differs(grundy, here, Expr(chosen)),
+            is_a_move,
+            self.options.from_a_move(same.term, {v: claimed}),
+            cited(shown[0]),
+            cited(shown[1], {v: claimed}),
+            cited(shown[2], {v: real}),
+            *(
+                unfolded(substitute(x, {v: y}))
+                for x, y in zip(says, (claimed, claimed, real), strict=True)
+            ),
+            *map(formal.lowered_to, (same.term, chosen)),
+        ]
+        is_right = apply("=", real, claimed)
+        decides = formal.lemma(
+            "the_mex_decides", [formal.is_position], is_right, reasons, [same.term, chosen]
+        )
+        return self._concluded(is_right, [cited(decides), cited(shown[-1])])
+
+
+def argument_for(formal: FormalGame, formula: Translation) -> Argument:
+    return (ByValues if formal.game.grundy else ByOutcomes)(formal, formula)

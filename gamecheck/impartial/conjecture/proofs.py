@@ -1,68 +1,83 @@
-"""The kernel's proof that a formula has a value everywhere, and is true just at the P-positions."""
+"""The kernel's proof that a formula has a value everywhere, and is right at every position."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from ...logic import And, Expr, Lemma, StepFailed
+from ...games.heaps import Heaps
+from ...logic import And, Lemma, StepFailed
 from ...logic.kernel import Term, subterms
 from ...logic.vocabulary import KERNEL
-from ..formulas.clock import Clock, OutOfBudget
-from ..formulas.parsing import LETTERS, parse_formula
+from ...proving.automata.tables import Digits
+from ...proving.clock import Clock, OutOfBudget
+from ..formulas.encoding import inlined, needs_bits
 from ..formulas.theorem import Theorem
-from ..formulas.translation import Translation, translate
-from .by_rules import by_the_rules
+from ..formulas.translation import Translation
+from .by_rules import Argument
 from .game import Game
-from .winning_moves import Move, winning_moves
 
 _LONGEST_WRITTEN_OUT = 1_000_000
+_MOST_HEAPS_BY_AUTOMATA = 3
 
 
 @dataclass(frozen=True)
 class Proved:
-    """A proof goes through a `theorem`, or else through the three rules with these `moves`."""
+    """A proof goes through a `theorem`, or by automata on some `digits`, or by these `moves`."""
 
     lemma: Lemma
     theorem: Theorem | None = None
-    moves: Sequence[Move] = ()
+    digits: Digits | None = None
+    moves: Sequence[Sequence[Term]] = ()
 
 
-def prove(game: Game, formula: Translation, clock: Clock) -> Proved | None:
-    if _written_length(And(formula.holds, formula.fault)) > _LONGEST_WRITTEN_OUT:
+def prove(
+    game: Game, formula: Translation, argument: Argument | None, clock: Clock
+) -> Proved | Heaps | None:
+    """A game's own theorem serves where automata would be too large."""
+    is_wide = game.heaps > _MOST_HEAPS_BY_AUTOMATA and needs_bits(inlined(formula.holds.term))
+    if is_wide and (derived := _by_a_theorem(game, formula, clock.share(1 / 2))):
+        return derived
+    found = by_the_rules(argument, clock) if argument else None
+    return found or (None if is_wide else _by_a_theorem(game, formula, clock))
+
+
+def by_the_rules(argument: Argument, clock: Clock) -> Proved | Heaps | None:
+    """A proof, or a position at which the formula breaks a rule, or None for neither."""
+    formal, shown = argument.formal, []
+    if _is_vast(argument.formula):
         return None
-    theorem = game.rules.known_theorem(game.heaps, game.misere)
-    given = game.rules.is_position(formula.heaps)
-    try:
-        if theorem and (derived := theorem.derive(formula, given, clock)):
-            proved = Proved(derived, theorem)
-        elif (moves := winning_moves(game, formula, clock)) is not None:
-            move = game.rules.is_move(formula.heaps, formula.heaps)
-            if len(moves) * _written_length(And(move, formula.holds)) > _LONGEST_WRITTEN_OUT:
-                return None
-            proved = Proved(by_the_rules(game, formula, moves, clock), moves=moves)
-        else:
-            return None
-        with clock.limiting_steps():
-            proof = proved.lemma.proof
-    except (StepFailed, OutOfBudget):
+    formal.settler.allow(clock)
+    for duty in (*argument.obligations, argument.has_a_value):
+        if not isinstance(found := formal.settler.settle(duty, formal.heaps), Lemma):
+            return found
+        shown.append(found)
+    with suppress(StepFailed, OutOfBudget), clock.limiting_steps():
+        last = argument.obligations[-1]
+        digits = next(filter(None, map(formal.settler.digits.get, argument.obligations)), None)
+        moves = argument.options.destinations(formal.settler.instances.get(last, ()))
+        return _checked(Proved(argument.theorem(shown), None, digits, () if digits else moves))
+    return None
+
+
+def _by_a_theorem(game: Game, formula: Translation, clock: Clock) -> Proved | None:
+    theorem = None if game.grundy else game.rules.known_theorem(game.heaps, game.misere)
+    if theorem is None or game.where or _is_vast(formula):
         return None
+    with suppress(StepFailed, OutOfBudget), clock.limiting_steps():
+        derived = theorem.derive(formula, And(*(heap >= 0 for heap in formula.heaps)), clock)
+        return derived and _checked(Proved(derived, theorem))
+    return None
+
+
+def _checked(proved: Proved) -> Proved | None:
+    proof = proved.lemma.proof
     is_whole = proof.formula is proved.lemma.formula and not proof.assumptions
     return proved if KERNEL.owns(proof) and is_whole else None
 
 
-def proved_on_the_spot(game: Game, clock: Clock) -> Theorem | None:
-    text = game.rules.known_formula(LETTERS[: game.heaps], game.misere)
-    if text is None:
-        return None
-    logic = translate(formula := parse_formula(text))
-    if not prove(game, logic, clock):
-        return None
-    name = f"the proved formula `{text}`"
-    return Theorem("", name, formula.holds, lambda at, _: logic.at(at), is_linear=True)
-
-
-def _written_length(formula: Expr) -> int:
+def _is_vast(formula: Translation) -> bool:
     """The kernel's queries spell a shared term out each time, so nesting can make them vast."""
     lengths: dict[Term, int] = {}
-    for term in subterms(formula.term):
+    for term in subterms(formula.holds.term, formula.fault.term):
         lengths[term] = 1 + sum(lengths[argument] for argument in term.arguments)
-    return lengths[formula.term]
+    return max(lengths.values()) > _LONGEST_WRITTEN_OUT

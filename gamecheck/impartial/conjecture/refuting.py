@@ -1,18 +1,16 @@
-"""A counterexample, confirmed without Z3, with the rule that it breaks."""
+"""A counterexample, confirmed apart from the search that found it, with the rule that it breaks."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from ...games.heaps import Heaps
-from ...games.impartial import Outcome
-from ...logic import constant, run
-from ..formulas.clock import Clock, OutOfBudget
+from ...games.impartial import mex
+from ...proving.clock import Clock, OutOfBudget
 from ..formulas.expressions import Formula
 from ..formulas.theorem import Theorem
-from ..formulas.translation import Translation
-from .game import Game, PlainSolver
-from .search import move_to_p
+from .by_rules import Argument
+from .game import Disagreement, Game, PlainSolver
 
 _LARGEST_REPLAYED = 100_000
 _MOVES_FOR_A_REPLAY = 200_000
@@ -22,103 +20,119 @@ Rule = Literal[1, 2, 3]
 Confirmation = Literal["solver", "rule", "theorem"]
 
 
-class Disagreement(Exception):
-    """Z3's answer did not survive being checked: a fault in gamecheck, not in the formula."""
-
-
 @dataclass(frozen=True)
 class Refutation:
-    """The formula `says` P or N of the position.
+    """The formula `says` P or N of the position, or gives it a value other than `value`.
 
     `move` leads to a position that shows the error, if one does. `options` are those that were
     evaluated to confirm that the third rule breaks.
     """
 
     position: Heaps
-    says: Outcome
+    says: Literal["P", "N"] | int
     minimal: bool
     confirmed_by: Confirmation
-    rule: Rule | None
+    rule: Rule | None = None
     move: Any = None
     options: tuple[Heaps, ...] = ()
     theorem: Theorem | None = None
+    value: int | None = None
 
 
 def refuted_by_the_solver(solver: PlainSolver, formula: Formula, position: Heaps) -> Refutation:
     """For the first position, in order of size, at which the solver and the formula differ."""
-    game, says = solver.game, _label(formula, position)
+    game = solver.game
     solver.allow(_MOVES_FOR_A_REPLAY, Clock(_SECONDS_TO_EXPLAIN))
-    move = solver.winning_move(position)
-    if not game.rules.has_formal_rule:
+    if game.grundy:
+        return Refutation(
+            position, formula.value(position), True, "solver", value=solver.label(position)
+        )
+    says, move = _label(formula, position), solver.winning_move(position)
+    options = [game.as_heaps(each) for each in solver.options(position)]
+    listed = [each for each in options if each and sum(each) < sum(position) and min(each) >= 0]
+    if game.rules.obstacle_to_proof or listed != options:
         return Refutation(position, says, True, "solver", None, move)
-    options = tuple(game.rules.options_in_conjectures(position))
     rule: Rule = 1 if not options else 2 if says == "P" else 3
-    return Refutation(position, says, True, "solver", rule, move, options if rule == 3 else ())
+    return Refutation(
+        position, says, True, "solver", rule, move, tuple(listed) if rule == 3 else ()
+    )
 
 
 def confirmed(
     game: Game,
     formula: Formula,
-    translation: Translation,
+    argument: Argument | None,
     theorem: Theorem | None,
     position: Heaps,
     *,
     minimal: bool,
 ) -> Refutation | None:
     """Checks a position that a search has found. None if nothing here can confirm it."""
-    says, clock = _label(formula, position), Clock(_SECONDS_TO_EXPLAIN)
-    options = game.listed_options(position)
-    if options is not None:
-        move = next(filter(formula.holds, options), None)
-    else:
-        move = _checked_move(game, formula, translation, position, clock) if says == "P" else None
-    rule: Rule | None = None
-    if run(game.rules.is_terminal(list(map(constant, position)))):
-        rule = 1 if (says == "P") == game.misere else None
-    elif says == "P" and move is not None:
-        rule = 2
-    elif says == "N" and options is not None and move is None:
-        rule = 3
-    move, listed = move if rule == 2 else None, tuple(options or ()) if rule == 3 else ()
-
-    if truth := _solved(game, position, clock):
+    clock = Clock(_SECONDS_TO_EXPLAIN)
+    options = argument.formal.list.options(position) if argument else None
+    truth, said = _solved(game, position, clock), game.label_by(formula, position)
+    if truth is not None:
         theorem = None
     elif theorem:
-        truth = "P" if theorem.is_p(position) else "N"
-    if minimal and (truth == says or (options is not None and rule is None)):
-        raise Disagreement(f"Z3 found an error at {formula.place(position)}, but there is none")
-    if truth is None:
-        return rule and Refutation(position, says, minimal, "rule", rule, move, listed)
-    if truth == says:
-        return None
-    if minimal and rule is None:
-        rule = 2 if says == "P" else 3
-    by: Confirmation = "theorem" if theorem else "solver"
-    return Refutation(position, says, minimal, by, rule, move, listed, theorem)
+        truth = theorem.is_p(position)
+    by: Confirmation = "rule" if truth is None else "theorem" if theorem else "solver"
+    if game.grundy:
+        value = mex(map(formula.value, options)) if truth is None and options is not None else truth
+        found = None if value is None else Refutation(position, said, minimal, by, value=value)
+        is_right = value == said
+    else:
+        rule, move = _broken_rule(game, formula, argument, position, options, clock)
+        if (
+            minimal
+            and not rule
+            and truth is not None
+            and argument
+            and argument.formal.lowers_the_total
+        ):
+            rule = 2 if said else 3
+        listed = tuple(options or ()) if rule == 3 else ()
+        found = Refutation(
+            position, _label(formula, position), minimal, by, rule, move, listed, theorem
+        )
+        found = found if rule or truth is not None else None
+        is_right = truth == said or (truth is None and options is not None and not rule)
+    if is_right and minimal:
+        raise Disagreement(f"a search found an error at {game.place(position)}, but there is none")
+    return None if is_right else found
 
 
-def _label(formula: Formula, position: Heaps) -> Outcome:
+def _broken_rule(
+    game: Game,
+    formula: Formula,
+    argument: Argument | None,
+    position: Heaps,
+    options: list[Heaps] | None,
+    clock: Clock,
+) -> tuple[Rule | None, Heaps | None]:
+    says_p = formula.holds(position)
+    if options == []:
+        return 1 if says_p == game.misere else None, None
+    move = next(filter(formula.holds, options or ()), None)
+    if options is None and says_p and argument:
+        argument.formal.settler.allow(clock)
+        with suppress(OutOfBudget):
+            move = next(
+                argument.options.reached_from(dict(zip(game.variables, position, strict=True))),
+                None,
+            )
+    if says_p:
+        return 2 if move else None, move
+    return 3 if options and not move else None, None
+
+
+def _label(formula: Formula, position: Heaps) -> Literal["P", "N"]:
     return "P" if formula.holds(position) else "N"
 
 
-def _solved(game: Game, position: Heaps, clock: Clock) -> Outcome | None:
+def _solved(game: Game, position: Heaps, clock: Clock) -> int | None:
     if sum(position) <= _LARGEST_REPLAYED:
         solver = PlainSolver(game)
         solver.allow(_MOVES_FOR_A_REPLAY, clock)
         with suppress(OutOfBudget):
-            return solver.outcome(position)
+            return solver.label(position)
     return None
-
-
-def _checked_move(
-    game: Game, formula: Formula, translation: Translation, position: Heaps, clock: Clock
-) -> Heaps | None:
-    try:
-        to = move_to_p(game, translation, position, clock)
-    except OutOfBudget:
-        return None
-    if to is not None:
-        is_legal = run(game.rules.is_move(list(map(constant, position)), list(map(constant, to))))
-        if not (is_legal and formula.holds(to)):
-            raise Disagreement(f"Z3's move from {position} to {to} is no move to P")
-    return to

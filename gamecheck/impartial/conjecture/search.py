@@ -1,7 +1,7 @@
-"""Z3's search for the smallest position at which a formula goes wrong.
+"""The search for the smallest position at which a formula goes wrong, beyond the solver's reach.
 
-Every move lowers the size. So the smallest position that breaks a P/N rule is also the smallest
-that is labelled wrongly: its options are all labelled rightly.
+If every move lowers the size, the smallest position that breaks a rule is also the smallest that is
+labelled wrongly: its options are all labelled rightly.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,34 +13,23 @@ from typing import Any
 import z3
 
 from ...games.heaps import Heaps
-from ...logic import FALSE, And, Expr, Int, Not, Or, constant
-from ...logic.kernel import INT, subterms
-from ..formulas.clock import Clock, OutOfBudget
-from ..formulas.encoding import BitVectors, Integers, functions_in, needs_bits
+from ...logic.definitions import defined_named
+from ...logic.kernel import INT, Term, literal, subterms
+from ...proving.automata.machines import total
+from ...proving.clock import Clock, OutOfBudget
+from ...proving.reading.terms import apply, both, either, negation
+from ...theorems.wythoff.roots import isqrt
+from ..formulas.encoding import BitVectors, Integers, can_encode, functions_in, inlined, needs_bits
 from ..formulas.theorem import Theorem
-from ..formulas.translation import Translation, total
-from .game import Game
-from .residues import after_moving
+from ..formulas.translation import Translation
+from .arithmetic import Obligation, body_of, by_remainders, quantifiers
+from .by_rules import Argument
+from .obligations import Settler
 
 _BIT_WIDTHS = (8, 10, 12, 16, 24, 32, 48, 64)
 _BITS_BEYOND_CONSTANTS = 8
-
-Ways = Callable[[Integers, int], Sequence[Any]]
-"""Given an encoding and the heaps' bits, the ways in which a position can be what is sought."""
-
-
-@dataclass(frozen=True)
-class Search:
-    """`theorem` is what the search takes on trust."""
-
-    ways: Ways
-    in_bits: bool
-    theorem: Theorem | None = None
-
-    @property
-    def is_limited(self) -> bool:
-        """Whether its encoding is right only for heaps of the given bits."""
-        return self.in_bits or self.theorem is not None
+_SPARE_BITS = 2
+"""A loop's item may be larger than any heap."""
 
 
 @dataclass(frozen=True)
@@ -51,77 +40,117 @@ class SearchResult:
     found: Heaps | None
 
 
-def later_heaps(formula: Translation) -> list[Expr]:
-    return [Int.variable(f"{heap.term.name}_after") for heap in formula.heaps]
+@dataclass(frozen=True)
+class Search:
+    """It seeks a position that fails one of the `duties`, which are for heaps of so many bits.
+
+    `theorem` is what it takes on trust. With a `settler` it uses automata, and otherwise Z3.
+    """
+
+    duties: Callable[[int], Sequence[Obligation]]
+    in_bits: bool = False
+    theorem: Theorem | None = None
+    settler: Settler | None = None
+
+    @property
+    def is_limited(self) -> bool:
+        """Whether its encoding is right only for heaps of the given bits."""
+        return self.in_bits or bool(self.theorem and self.theorem.id)
 
 
-def searches_for_faults(formula: Translation) -> list[Search]:
-    def ways(encoding: Integers, _: int) -> list[Any]:
-        return [encoding.encode(formula.fault)]
-
-    if not formula.can_fault:
+def searches_for_faults(given: Term, formula: Translation) -> list[Search]:
+    duty, fault = (
+        Obligation("", [given], [negation(formula.fault.term)]),
+        inlined(formula.fault.term),
+    )
+    if not formula.can_fault or not can_encode(fault, inlined(given)):
         return []
-    return [Search(ways, in_bits=needs_bits(formula.fault))]
+    return [Search(lambda _: [duty], needs_bits(inlined(duty.failure)))]
 
 
-def searches_for_errors(game: Game, formula: Translation, theorem: Theorem | None) -> list[Search]:
+def by_the_rules(argument: Argument) -> list[Search]:
     """The likeliest to succeed comes first. Each also stops where the formula has no value."""
-    x, y, says_p = formula.heaps, later_heaps(formula), formula.holds
-    won_at_once = game.rules.is_terminal(x) if game.misere else FALSE
-
-    def rule_is_broken(encoding: Integers, _: int) -> list[Any]:
-        encode = encoding.encode
-        if game.rules.lists_its_moves:
-            options = game.rules.listed_moves(x)
-            to_p = Or(*(And(is_open, after_moving(formula, to)) for is_open, to in options))
-            return [encode(Or(formula.fault, says_p == Or(won_at_once, to_p)))]
-        to_p = And(game.rules.is_move(x, y), formula.at(y))
-        none_to_p = z3.ForAll([encoding.variable(h.term.name) for h in y], encode(Not(to_p)))
-        return [
-            encode(Or(formula.fault, And(says_p, Or(won_at_once, to_p)))),
-            z3.And(encode(Not(Or(says_p, won_at_once))), none_to_p),
-        ]
-
+    duties = [*argument.obligations, argument.has_a_value]
+    searches = [Search(lambda _: duties, settler=argument.formal.settler)]
+    open_ways = [body_of(way) for duty in duties for way in quantifiers(*duty.ways)]
+    plain = [inlined(way) for duty in duties for way in duty.ways if not quantifiers(way)]
+    whole = both(*(duty.plainly_given for duty in duties), either(*open_ways, *plain))
     # A root is encoded by a side condition, which cannot go under a quantifier.
-    has_rules = game.rules.lists_its_moves or "isqrt" not in functions_in(says_p)
-    is_arithmetic = not needs_bits(Or(says_p, formula.fault))
-    searches = []
-    if has_rules and is_arithmetic:
-        searches.append(Search(rule_is_broken, in_bits=False))
-    if theorem:
-
-        def theorem_differs(encoding: Integers, bits: int) -> list[Any]:
-            return [encoding.encode(Or(formula.fault, says_p != theorem.in_logic(x, bits)))]
-
-        if theorem.is_linear and is_arithmetic:
-            searches.insert(0, Search(theorem_differs, in_bits=False, theorem=theorem))
-        searches.append(Search(theorem_differs, in_bits=True, theorem=theorem))
-    elif has_rules:
-        searches.append(Search(rule_is_broken, in_bits=True))
+    if can_encode(whole, *open_ways, *plain) and isqrt.inner.name not in functions_in(*open_ways):
+        has_bits = any(map(needs_bits, (*open_ways, *plain, *(x.plainly_given for x in duties))))
+        searches += [
+            Search(lambda _: duties, in_bits)
+            for in_bits in (False, True)
+            if in_bits or not has_bits
+        ]
     return searches
 
 
-def smallest(
-    search: Search, game: Game, formula: Translation, clear: int, clock: Clock
+def by_a_theorem(
+    given: Term, formula: Translation, theorem: Theorem, settler: Settler | None
+) -> list[Search]:
+    def duties(bits: int) -> list[Obligation]:
+        is_right = formula.holds == theorem.in_logic(formula.heaps, bits)
+        return [Obligation("", [given], [both(negation(formula.fault.term), is_right.term)])]
+
+    searches = [Search(duties, False, theorem, settler)] if settler and not theorem.id else []
+    if can_encode(plain := inlined(duties(1)[0].failure)):
+        searches += [Search(duties, False, theorem)] * (theorem.is_linear and not needs_bits(plain))
+        searches.append(Search(duties, True, theorem))
+    return searches
+
+
+def smallest(search: Search, formula: Translation, clear: int, clock: Clock) -> SearchResult:
+    heaps = [each.term for each in formula.heaps]
+    if search.settler is None:
+        return _by_z3(search, heaps, _bit_widths(formula), clear, clock)
+    search.settler.allow(clock)
+    try:
+        least = (
+            search.settler.least(duty.failure, dict.fromkeys(heaps, 1)) for duty in search.duties(0)
+        )
+        positions = [
+            tuple(values[heap] for heap in heaps) for values in least if values is not None
+        ]
+    except OutOfBudget:
+        positions = []
+    found = min(positions, key=lambda at: (sum(at), at), default=None)
+    return SearchResult(sum(found) - 1 if found else clear, found)
+
+
+def _failure(encoding: Integers, duty: Obligation) -> Any:
+    open_ways = quantifiers(*duty.ways)
+    plain = either(*(inlined(way) for way in duty.ways if way not in open_ways))
+    parts = [encoding.encode(by_remainders(both(duty.plainly_given, negation(plain))))]
+    for way in open_ways:
+        bound = [encoding.variable(each.name) for each in defined_named(way.name).definition.bound]
+        parts.append(z3.ForAll(bound, encoding.encode(negation(body_of(way)))))
+    return z3.And(parts)
+
+
+def _by_z3(
+    search: Search, heaps: list[Term], widths: list[int], clear: int, clock: Clock
 ) -> SearchResult:
     """Climbs from the size `clear` until something is found, and then closes in by halving."""
-    size = total(formula.heaps)
+    size = total(heaps)
 
     @cache
     def encoded(bits: int) -> tuple[Integers, Sequence[Any]]:
-        encoding = BitVectors(bits, clock) if search.in_bits else Integers(clock)
-        return encoding, search.ways(encoding, bits)
+        spare = 0 if search.theorem else _SPARE_BITS
+        encoding = BitVectors(bits + spare, clock) if search.in_bits else Integers(clock)
+        return encoding, [_failure(encoding, duty) for duty in search.duties(bits)]
 
     def find(bits: int, largest: int | None) -> Heaps | None:
         encoding, ways = encoded(bits if search.is_limited else 0)
-        limits = [size > clear] if largest is None else [size > clear, size <= largest]
-        within = encoding.encode(And(game.rules.is_position(formula.heaps), *limits))
-        answers = (encoding.solve(z3.And(within, way), formula.heaps) for way in ways)
-        return next(filter(None, answers), None)
+        limit = [] if largest is None else [apply("<=", size, literal(largest))]
+        within = encoding.encode(both(apply("<", literal(clear), size), *limit))
+        return next(
+            filter(None, (encoding.solve(z3.And(within, way), heaps) for way in ways)), None
+        )
 
     found = None
     with suppress(OutOfBudget):
-        for bits in _bit_widths(formula):
+        for bits in widths:
             if (largest := (1 << bits) - 1) > clear:
                 if found := find(bits, largest):
                     break
@@ -144,12 +173,3 @@ def _bit_widths(formula: Translation) -> list[int]:
     constants = (int(term.name) for term in terms if (term.kind, term.sort) == ("literal", INT))
     beyond = max((each.bit_length() for each in constants), default=0) + _BITS_BEYOND_CONSTANTS
     return [*_BIT_WIDTHS, beyond] if beyond > _BIT_WIDTHS[-1] else list(_BIT_WIDTHS)
-
-
-def move_to_p(game: Game, formula: Translation, position: Heaps, clock: Clock) -> Heaps | None:
-    """An option that the formula calls P. Undecided is OutOfBudget."""
-    to = later_heaps(formula)
-    wanted = And(game.rules.is_move(list(map(constant, position)), to), formula.at(to))
-    bits = max(position).bit_length() + 1
-    encoding = BitVectors(bits, clock) if needs_bits(wanted) else Integers(clock)
-    return encoding.solve(encoding.encode(wanted), to)

@@ -1,17 +1,24 @@
 """The kernel's terms as Z3's, for searching. Nothing that is found here counts as a proof."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from math import inf
+from types import MappingProxyType
 from typing import Any
 
 import z3
 
 from ..._runtime.z3_calls import decide
 from ...games.heaps import Heaps
-from ...logic import Expr
-from ...logic.kernel import BOOL, Term, subterms
-from ...logic.vocabulary import short
-from .clock import Clock, OutOfBudget
+from ...logic.definitions import defined_named
+from ...logic.kernel import BOOL, Term, builtin, substitute, subterms
+from ...logic.vocabulary import KERNEL, short
+from ...proving.clock import Clock, OutOfBudget
+from ...theorems.nimsum.bits import bit_and
+from ...theorems.nimsum.definitions import xor
+from ...theorems.wythoff.roots import isqrt
 from .spans import spans
 
 _CONNECTIVES = {"not": z3.Not, "and": z3.And, "or": z3.Or, "=>": z3.Implies, "ite": z3.If}
@@ -26,32 +33,73 @@ _OPERATORS = {
     "mod": operator.mod,
     "xor": operator.xor,
     "bit_and": operator.and_,
-    "bit_or": operator.or_,
 }
-_BIT_FUNCTIONS = {"xor", "bit_and", "bit_or"}
+BIT_FUNCTIONS = {xor.inner.name, bit_and.inner.name}
+_KNOWN_FUNCTIONS = {*BIT_FUNCTIONS, isqrt.inner.name}
+SMALL_BITS = 6
 
 
-def functions_in(formula: Expr) -> set[str]:
-    return {short(part.name) for part in subterms(formula.term) if part.kind == "function"}
+def is_plainly_defined(term: Term) -> bool:
+    if term.kind != "function" or KERNEL.functions[term.name].kind != "defined":
+        return False
+    defined = defined_named(term.name)
+    return not defined.definition.binder and defined not in defined.reachable
 
 
-def needs_bits(formula: Expr) -> bool:
-    return not _BIT_FUNCTIONS.isdisjoint(functions_in(formula))
+@cache
+def inlined(term: Term) -> Term:
+    """With each definition written out, unless it is recursive or has a quantifier."""
+    if not term.arguments:
+        return term
+    inner = tuple(map(inlined, term.arguments))
+    if term.kind == "builtin":
+        return builtin(term.name, *inner)
+    if not is_plainly_defined(term):
+        return KERNEL.functions[term.name](*inner)
+    defined = defined_named(term.name)
+    values = dict(zip(defined.definition.parameters, inner, strict=True))
+    return substitute(inlined(defined.definition.body), values)
+
+
+def functions_in(*terms: Term) -> set[str]:
+    return {part.name for part in subterms(*terms) if part.kind == "function"}
+
+
+def can_encode(*terms: Term) -> bool:
+    return functions_in(*terms) <= _KNOWN_FUNCTIONS
+
+
+def largest_operand(term: Term, largest: Mapping[Term, int]) -> float:
+    """Of its bit operations, given the largest values of some variables. -1 if it has none."""
+    known = spans(term, lambda each: largest.get(each, inf))
+    operations = (each for each in known if each.name in BIT_FUNCTIONS)
+    return max((known[x][1] for each in operations for x in each.arguments), default=-1)
+
+
+def needs_bits(term: Term, largest: Mapping[Term, int] = MappingProxyType({})) -> bool:
+    return largest_operand(term, largest) >= 1 << SMALL_BITS
+
+
+def is_arithmetic(term: Term, largest: Mapping[Term, int]) -> bool:
+    return functions_in(term) <= BIT_FUNCTIONS and not needs_bits(term, largest)
 
 
 class Integers:
-    """Heaps of any size, without bit operations."""
+    """Heaps of any size. The operands of a bit operation must be small."""
 
     def __init__(self, clock: Clock) -> None:
         self.context, self._clock = z3.Context(), clock
         self._roots: list[Any] = []
 
+    def _solver(self) -> z3.Solver:
+        return z3.SimpleSolver(self.context)
+
     def variable(self, name: str) -> Any:
         return z3.Int(name, self.context)
 
-    def encode(self, expression: Expr) -> Any:
+    def encode(self, expression: Term) -> Any:
         done: dict[Term, Any] = {}
-        for term in subterms(expression.term):
+        for term in subterms(expression):
             self._clock.check()
             arguments = [done[argument] for argument in term.arguments]
             if term.kind == "literal" and term.sort == BOOL:
@@ -60,7 +108,7 @@ class Integers:
                 done[term] = (_CONNECTIVES | _OPERATORS)[term.name](*arguments)
             else:
                 done[term] = self._arithmetic(term, arguments)
-        return done[expression.term]
+        return done[expression]
 
     def _arithmetic(self, term: Term, arguments: list[Any]) -> Any:
         if term.kind == "variable":
@@ -69,6 +117,11 @@ class Integers:
             return z3.IntVal(term.name, self.context)
         if short(term.name) == "isqrt":
             return self._root(arguments[0], z3.FreshInt("root", self.context))
+        if term.name in BIT_FUNCTIONS:
+            test = z3.Xor if term.name == xor.inner.name else z3.And
+            worths = (1 << place for place in range(SMALL_BITS))
+            bits = (z3.If(test(*(x / n % 2 == 1 for x in arguments)), n, 0) for n in worths)
+            return z3.If(z3.Or([x < 0 for x in arguments]), 0, z3.Sum(list(bits)))
         return (_CONNECTIVES | _OPERATORS)[term.name](*arguments)
 
     def _root(self, square: Any, root: Any) -> Any:
@@ -76,10 +129,16 @@ class Integers:
         self._roots.append(z3.Or(square < 0, bracket))
         return root
 
-    def solve(self, formula: Any, wanted: Sequence[Expr]) -> Heaps | None:
+    def solutions(self, formula: Any, wanted: Sequence[Term]) -> Iterator[Heaps]:
+        while (found := self.solve(formula, wanted)) is not None:
+            yield found
+            others = [self.variable(x.name) != n for x, n in zip(wanted, found, strict=True)]
+            formula = z3.And(formula, z3.Or(*others, self.context))
+
+    def solve(self, formula: Any, wanted: Sequence[Term]) -> Heaps | None:
         """Values of the wanted variables, or None if there are none. Undecided is OutOfBudget."""
         self._clock.check()
-        solver = z3.Solver(ctx=self.context)
+        solver = self._solver()
         solver.set(timeout=max(1, int(min(self._clock.left, 10**6) * 1000)))
         solver.add(formula, *self._roots)
         answer = decide(solver)
@@ -89,8 +148,7 @@ class Integers:
             raise OutOfBudget
         model = solver.model()
         return tuple(
-            model.eval(self.variable(each.term.name), model_completion=True).as_long()
-            for each in wanted
+            model.eval(self.variable(each.name), model_completion=True).as_long() for each in wanted
         )
 
 
@@ -102,11 +160,14 @@ class BitVectors(Integers):
         self._bits = bits
         self._widths: dict[Term, int] = {}
 
+    def _solver(self) -> z3.Solver:
+        return z3.Solver(ctx=self.context)
+
     def variable(self, name: str) -> Any:
         return z3.BitVec(name, self._bits, self.context)
 
-    def encode(self, expression: Expr) -> Any:
-        for term, span in spans(expression.term, (1 << self._bits) - 1).items():
+    def encode(self, expression: Term) -> Any:
+        for term, span in spans(expression, lambda _: (1 << self._bits) - 1).items():
             self._widths[term] = max(int(end).bit_length() for end in span) + 1
         return super().encode(expression)
 
@@ -127,6 +188,8 @@ class BitVectors(Integers):
         if name in ("div", "mod"):
             return _resized(_divided(x, y, term.arguments[1])[name == "mod"], width)
         result = _OPERATORS[name](x, y)
+        if term.name in BIT_FUNCTIONS:
+            result = z3.If(z3.Or(x < 0, y < 0), 0, result)
         return result if term.sort == BOOL else _resized(result, width)
 
 
@@ -143,3 +206,13 @@ def _divided(x: Any, y: Any, divisor: Term) -> tuple[Any, Any]:
     quotient, remainder = z3.UDiv(natural, size), z3.URem(natural, size)
     floor = z3.If(x < 0, ~quotient, quotient)
     return z3.If(y < 0, -floor, floor), z3.If(x < 0, size - 1 - remainder, remainder)
+
+
+def is_impossible(formula: Term, clock: Clock) -> bool:
+    """False where that was not shown."""
+    if not can_encode(plain := inlined(formula)) or needs_bits(plain):
+        return False
+    encoding = Integers(clock)
+    with suppress(OutOfBudget):
+        return encoding.solve(encoding.encode(plain), []) is None
+    return False

@@ -1,8 +1,9 @@
 """A parsed formula, and its value at a position. Every operation has Python's meaning."""
 
+import ast
 import operator
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 from math import isqrt
 from typing import Any
@@ -40,7 +41,6 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "not in": lambda item, items: item not in items,
 }
 DIVISIONS = ("//", "%")
-BIT_OPERATIONS = ("^", "&", "|", "<<", ">>")
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -54,6 +54,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "<<": operator.lshift,
     ">>": operator.rshift,
     "negative": operator.neg,
+    "~": lambda number: -1 - number,
     "not": operator.not_,
     "abs": abs,
     "isqrt": isqrt,
@@ -65,7 +66,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 
 
 def value_of(node: Node, heaps: Mapping[str, int]) -> Any:
-    """Raises Undefined for division by zero, and for bits or the root of a negative number."""
+    """Raises Undefined for division by zero, and for the root of a negative number."""
     kind, parts = node.kind, node.parts
     if kind == "number":
         return node.number
@@ -84,8 +85,6 @@ def value_of(node: Node, heaps: Mapping[str, int]) -> Any:
     values = [value_of(part, heaps) for part in parts]
     if kind in DIVISIONS and values[1] == 0:
         raise Undefined(f"`{node.text}` divides by zero")
-    if kind in BIT_OPERATIONS and min(values) < 0:
-        raise Undefined(f"`{node.text}` is a bit operation on the negative number {min(values)}")
     if kind == "isqrt" and values[0] < 0:
         raise Undefined(f"`{node.text}` is the root of the negative number {values[0]}")
     return OPERATIONS[kind](*values)
@@ -98,6 +97,7 @@ class Formula:
     text: str
     root: Node
     names: tuple[str, ...]
+    syntax: ast.expr = field(compare=False)
 
     def holds(self, position: Heaps) -> bool:
         return self.value(position) != 0
@@ -112,12 +112,8 @@ class Formula:
             ) from None
 
     def place(self, position: Heaps) -> str:
-        return ", ".join(f"{name} = {x}" for name, x in zip(self.names, position, strict=True))
+        return place(self.names, position)
 
 
-@dataclass(frozen=True)
-class ListedMove:
-    """Where the `condition` holds, the mover may go `to` these heaps."""
-
-    condition: Formula
-    to: tuple[Formula, ...]
+def place(names: Sequence[str], position: Heaps) -> str:
+    return ", ".join(f"{name} = {x}" for name, x in zip(names, position, strict=True))

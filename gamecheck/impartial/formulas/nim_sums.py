@@ -10,15 +10,15 @@ from itertools import combinations
 
 from ...logic import And, Expr, Lemma, Reason, Script, constant
 from ...logic.kernel import Term, subterms
+from ...proving.clock import Clock
 from ...theorems.bouton import definitions as nim, proofs as bouton
 from ...theorems.lists import listing
 from ...theorems.nim_variants.proofs import misere
 from ...theorems.nimsum import proofs as nimsum
+from ...theorems.nimsum.bits import bit_and, bit_or, the_carries_are_the_common_bits
 from ...theorems.nimsum.definitions import xor
-from .clock import Clock
-from .encoding import needs_bits
 from .theorem import conjectured
-from .translation import Translation, bit_and, bit_or
+from .translation import Translation
 
 _MOST_HEAPS_FOR_EVERY_SUM = 3
 
@@ -29,12 +29,8 @@ def nim_sum_of(heaps: Sequence[Expr]) -> Expr:
     return reduce(xor, heaps)
 
 
-def by_the_nim_sum(
-    formula: Translation, given: Expr, clock: Clock, is_misere: bool
-) -> Lemma | None:
-    """A proof from the theorem on Nim. None where the three rules are enough."""
-    if len(formula.heaps) <= 2 and not needs_bits(formula.holds):
-        return None
+def by_the_nim_sum(formula: Translation, given: Expr, clock: Clock, is_misere: bool) -> Lemma:
+    """A proof from the theorem on Nim, for more heaps than automata can read."""
     heaps = listing(formula.heaps)
     tails = [listing(formula.heaps[n:]) for n in range(len(formula.heaps) + 1)]
     play, theorem = (nim.MISERE_NIM, misere.theorem) if is_misere else (nim.NIM, bouton.theorem)
@@ -105,9 +101,8 @@ class _Laws:
             x, y = map(Expr, term.arguments)
             self.sums[self.operands(xor(x, y).term)] = None
             if term.name != xor.inner.name:
-                self._cite("last_digit_and_rest", x, y)
-                definition = bit_and if term.name == bit_and.inner.name else bit_or
-                self.reasons[term] = definition.at(x, y)
+                self.reasons[term] = bit_or.at(x, y)
+                self.reasons[term, "carries"] = the_carries_are_the_common_bits.at(a=x, b=y)
         elif term.name == "=" and any(map(_is_bitwise, term.arguments)):
             self.compare(*map(self.operands, term.arguments))
 

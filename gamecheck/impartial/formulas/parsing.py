@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from collections.abc import Set
 from contextlib import suppress
 
 from ...errors import InputError
@@ -30,6 +31,7 @@ _SIGNS: dict[type, str] = {
     ast.Or: "or",
     ast.Not: "not",
     ast.USub: "negative",
+    ast.Invert: "~",
     ast.Eq: "==",
     ast.NotEq: "!=",
     ast.Lt: "<",
@@ -50,14 +52,32 @@ _HINTS = {
 }
 
 
-def parse_formula(text: str, heaps: int | None = None) -> Formula:
-    """Unless their number is given, there are as many heaps as the formula has letters."""
-    text = " ".join(text.split())
+def parse_formula(text: str, heaps: int | tuple[str, ...] | None = None) -> Formula:
+    """Unless their names or number are given, there are as many heaps as it has letters."""
+    reader = _Reader(text := " ".join(text.split()))
+    root = reader.number(tree := _syntax(text), 0)
+    names = heaps if isinstance(heaps, tuple) else heap_names(heaps, reader.letters)
+    return Formula(text, root, names, tree)
+
+
+def letters_in(text: str | None, option: str = "") -> set[str]:
+    """A fault in the text is blamed on the `option`, if there is one."""
+    if text is None:
+        return set()
+    reader = _Reader(text := " ".join(text.split()))
+    try:
+        reader.number(_syntax(text), 0)
+    except InputError as fault:
+        raise InputError(f"{option}: {fault}" if option else str(fault)) from None
+    return reader.letters
+
+
+def _syntax(text: str) -> ast.expr:
     if not text:
         raise InputError(f"the formula is empty. {_EXAMPLE}")
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text, mode="eval").body
+            return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError) as error:
         column = getattr(error, "offset", None) or len(text)
         cause = getattr(error, "msg", str(error)).partition(". ")[0].partition(";")[0]
@@ -65,12 +85,9 @@ def parse_formula(text: str, heaps: int | None = None) -> Formula:
         raise InputError(f"formula, column {column}: {cause}. {hint}{_EXAMPLE}") from None
     except (RecursionError, MemoryError):
         raise InputError(f"the formula is nested more than {_DEEPEST} deep") from None
-    reader = _Reader(text)
-    root = reader.number(tree, 0)
-    return Formula(text, root, _heap_names(reader.letters, heaps))
 
 
-def _heap_names(used: set[str], heaps: int | None) -> tuple[str, ...]:
+def heap_names(heaps: int | None, used: Set[str] = frozenset()) -> tuple[str, ...]:
     if heaps is not None and not 1 <= heaps <= len(LETTERS):
         raise InputError(f"a formula can have from 1 to {len(LETTERS)} heaps, not {heaps}")
     if "n" in used and (len(used) > 1 or heaps not in (None, 1)):
@@ -150,8 +167,6 @@ class _Reader:
                 return node
             case ast.UnaryOp(ast.UAdd(), operand):
                 return self.number(operand, depth)
-            case ast.UnaryOp(ast.Invert()):
-                raise self._refusal(tree, "would be negative; for a & ~b write a - (a & b)")
             case ast.UnaryOp(op, operand):
                 return made(_SIGNS[type(op)], operand)
             case ast.BoolOp(op, values):

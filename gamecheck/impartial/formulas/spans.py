@@ -1,5 +1,6 @@
 """The least and greatest values that an integer term can take."""
 
+from collections.abc import Callable
 from math import inf, isqrt
 
 from ...logic.kernel import INT, Term, subterms
@@ -9,18 +10,20 @@ Span = tuple[float, float]
 """Each end is an integer, or infinite."""
 
 
-def spans(term: Term, largest_heap: float = inf) -> dict[Term, Span]:
+def spans(term: Term, largest: Callable[[Term], float] = lambda _: inf) -> dict[Term, Span]:
     """For each integer subterm. A span holds wherever the operations under it are defined."""
     found: dict[Term, Span] = {}
     for part in subterms(term):
         if part.sort != INT:
             continue
         if part.kind == "variable":
-            found[part] = 0, largest_heap
+            found[part] = 0, largest(part)
         elif part.kind == "literal":
             found[part] = int(part.name), int(part.name)
         else:
-            found[part] = _span(short(part.name), [found[x] for x in part.arguments if x in found])
+            found[part] = _span(
+                short(part.name), [found[x] for x in part.arguments if x in found] or [(-inf, inf)]
+            )
     return found
 
 
@@ -44,10 +47,11 @@ def _span(operation: str, arguments: list[Span]) -> Span:
         case "mod":
             return 0, max(abs(other_low), abs(other_high), 1) - 1
         case "xor" | "bit_or" | "bit_and":
-            return 0, _plus(max(high, 0), max(other_high, 0))
+            most = max(high, other_high, 0)
+            return 0, inf if most == inf else (1 << int(most).bit_length()) - 1
         case "isqrt":
             return 0, inf if high == inf else isqrt(max(int(high), 0))
-    raise ValueError(f"no formula has the operation {operation}")
+    return -inf, inf
 
 
 # Python's own arithmetic overflows where a long integer meets an infinity.

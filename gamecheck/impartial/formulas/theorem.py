@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ...games.heaps import Heaps
 from ...logic import And, Expr, Lemma, Not, Script, lemma
+from ...proving.clock import Clock
 from ...theorems.positions.definitions import Impartial
-from .clock import Clock
 from .translation import Translation
 
 

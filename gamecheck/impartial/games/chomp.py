@@ -16,13 +16,11 @@ from ...games.chomp import Board, Rows, Square, bite, chomp
 from ...games.impartial import LimitError, Outcome
 from ..analysis import Analysis
 from ..rules import Rules
-from ..search import DEFAULT_LIMIT, Search, SearchSettings
+from ..search import DEFAULT_LIMIT, MoveRule, Search, SearchSettings
 from ..typed_numbers import parse_heaps, parse_natural
 
 if TYPE_CHECKING:
-    from ...logic import Expr
     from ...reporting.drawing.scene import Scene
-    from ..formulas.theorem import Theorem
 
 _MOST_ROWS = 10_000
 _MOST_ROWS_DRAWN = 30
@@ -35,7 +33,6 @@ class Chomp(Rules):
     place_in_lists = 6
     example_positions = ("8x10", "the row lengths 5,5,3")
     is_tabulated_largest_first = True  # if that is within the limit, it settles the others
-    formula_can_be_guessed = False
 
     def options(self, rows: Rows) -> Iterator[Rows]:
         return chomp(rows)
@@ -117,39 +114,19 @@ class Chomp(Rules):
         """Rows that have been eaten stay as zeros."""
         return (left + (0,) * (len(rows) - len(left)) for left in chomp(rows))
 
-    def is_position(self, heaps: Sequence[Expr]) -> Expr:
-        from ...logic import And
+    def function_to_read(self) -> MoveRule:
+        return _bites
 
-        descending = (row >= below for row, below in pairwise(heaps))
-        return And(*(row >= 0 for row in heaps), heaps[0] >= 1, *descending)
+    def where(self, names: Sequence[str]) -> str:
+        return f"{names[0]} >= 1" + f" and {' >= '.join(names)}" * (len(names) > 1)
 
-    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
-        from ...logic import And, If, Or
 
-        def bite_in(row: int) -> Expr:
-            below = (to[n] == If(at[n] < to[row], at[n], to[row]) for n in range(row + 1, len(at)))
-            return And(*(at[n] - to[n] == 0 for n in range(row)), at[row] - to[row] > 0, *below)
-
-        return Or(*map(bite_in, range(len(at))))
-
-    def is_terminal(self, heaps: Sequence[Expr]) -> Expr:
-        from ...logic import Not
-
-        return Not(sum(heaps[1:], heaps[0]) > 1)
-
-    def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
-        from ..formulas.theorem import Theorem
-        from ..formulas.translation import total
-
-        if misere or heaps > 2:
-            return None
-        return Theorem(
-            "chomp.two-rows",
-            "the theorem on two rows",
-            self.p_by_theorem(misere),
-            lambda rows, _: rows[0] == total(rows[1:]) + 1,
-            is_linear=True,
-        )
+def _bites(rows: Rows) -> list[Rows]:
+    return [
+        (*rows[:row], left, *(min(left, length) for length in rows[row + 1 :]))
+        for row in range(len(rows))
+        for left in range(0 if row else 1, rows[row])
+    ]
 
 
 class _ChompSearch(Search):

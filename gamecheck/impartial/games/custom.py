@@ -5,23 +5,26 @@ import re
 import sys
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
+from itertools import islice
 from typing import Any, Self, cast
 
 from ..._runtime.user_code import describe_exception, function_in, load_module, split_reference
 from ...errors import InputError
-from ...games.impartial import LimitError
+from ...games.heaps import Heaps
+from ...games.impartial import LimitError, Parts
 from ...games.numbers import MAX_DIGITS
 from ..rules import Rules
 from ..search import MoveRule
 from ..typed_numbers import TOO_LARGE, parse_natural, quoted, split_items
 
 _DEEPEST_NESTING = 100
+_PROBE, _MOST_PROBED = 5, 6
 
 
 class Custom(Rules):
     word, example_argument = "FILE.py", "NAME"
     place_in_lists = 100
-    may_be_endless = True
+    may_be_endless = seeks_a_theorem = True
 
     def __init__(self, reference: str) -> None:
         path, name = split_reference(reference)
@@ -31,6 +34,13 @@ class Custom(Rules):
             )
         self.name, self._function_name = reference, name
         self._function: MoveRule = function_in(load_module(path), path, name)
+
+    @classmethod
+    def of_a_function(cls, function: MoveRule) -> Self:
+        made = cls.__new__(cls)
+        made.name = made._function_name = getattr(function, "__name__", "the function")
+        made._function = function
+        return made
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
@@ -63,32 +73,56 @@ class Custom(Rules):
                 return text
             return _frozen(literal)
         is_lone_number = len(heaps) == 1 and not set(text) & set(",([{")
-        return self._one_heap(heaps[0]) if is_lone_number else heaps
+        return self._heaps_as_taken(heaps, is_bare=is_lone_number)
 
     def position_text(self, position: Hashable) -> str:
-        """Exactly as the function gets it."""
-        return repr(position)
+        """Exactly as the function gets it, or gets each part of it."""
+        return (
+            " + ".join(map(repr, position)) or "nothing"
+            if isinstance(position, Parts)
+            else repr(position)
+        )
 
     def picture(self, position: Hashable, winning: Sequence[Hashable]) -> None:
         return None
 
     def takes_a_number(self) -> bool:
-        return self._one_heap(1) == 1
+        """Unless the function refuses the type of a number, and not that of a tuple."""
+        refused = (
+            isinstance(self._fault_at(at), TypeError | AttributeError) for at in (_PROBE, (_PROBE,))
+        )
+        return not next(refused) or next(refused)
+
+    def likely_heaps(self) -> int | None:
+        """The one number of heaps that the function does not fail on, if there is just one."""
+        if self.takes_a_number():
+            return None
+        fitting = [
+            n for n in range(1, _MOST_PROBED + 1) if not self._fault_at(tuple(range(n, 0, -1)))
+        ]
+        return fitting[0] if fitting and (fitting[0] > 1 or len(fitting) == 1) else None
 
     def function_to_read(self) -> MoveRule:
         return self._function
 
-    def _one_heap(self, size: int) -> Hashable:
-        """The number itself, unless the function refuses its type and takes a tuple of one heap."""
-        for position in (size, (size,)):
-            try:
-                with redirect_stdout(sys.stderr):
-                    next(self.options(position), None)
-            except InputError as refusal:
-                if isinstance(refusal.__cause__, TypeError | AttributeError):
-                    continue
-            return position
-        return size
+    def _fault_at(self, position: Hashable) -> BaseException | None:
+        """For small positions only, as the function may list all the options of a large one."""
+        try:
+            with redirect_stdout(sys.stderr):
+                list(islice(self.options(position), _MOST_PROBED))
+        except InputError as refusal:
+            return refusal.__cause__
+        return None
+
+    def _heaps_as_taken(self, heaps: Heaps, *, is_bare: bool) -> Hashable:
+        """A function of one heap plays several as their sum."""
+        if is_bare:
+            return heaps[0] if self.takes_a_number() else heaps
+        small = tuple(min(heap, _PROBE) for heap in heaps)
+        is_a_sum = isinstance(
+            self._fault_at(small), TypeError | AttributeError
+        ) and not self._fault_at(_PROBE)
+        return Parts(*heaps) if is_a_sum else heaps
 
 
 def _frozen(position: Any, depth: int = 0) -> Hashable:
@@ -101,6 +135,8 @@ def _frozen(position: Any, depth: int = 0) -> Hashable:
         if depth == _DEEPEST_NESTING:
             raise LimitError(f"a position is nested beyond the limit of {depth} levels")
         return tuple([_frozen(part, depth + 1) for part in position])
+    if isinstance(position, Parts):
+        return Parts(*(_frozen(part, depth + 1) for part in position))
     if isinstance(position, set):
         return frozenset(position)
     try:

@@ -11,7 +11,6 @@ from ...errors import InputError
 from ...games.heaps import Heaps, moore
 from ...games.impartial import LimitError
 from ..analysis import Analysis
-from ..rules import amounts_taken
 from ..search import MoveRule, Search, SearchSettings, in_any_order, smaller_pairs
 from ..typed_numbers import parse_natural, split_items
 from .nim import Nim, column_lines, column_sums
@@ -63,13 +62,8 @@ class Moore(Nim):
     def search(self, settings: SearchSettings) -> Search:
         return Search(self.options, settings, in_any_order, smaller_pairs)
 
-    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
-        from ...logic import And, If
-        from ..formulas.translation import total
-
-        taken = amounts_taken(at, to)
-        touched = total(If(each > 0, 1, 0) for each in taken)
-        return And(*(each >= 0 for each in taken), And(touched >= 1, touched <= self.at_most))
+    def function_to_read(self) -> MoveRule:
+        return self._options
 
     def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
         from ...logic import And
@@ -85,12 +79,6 @@ class Moore(Nim):
         if misere:
             return None
         return Theorem("moore.theorem", "Moore's theorem", self.p_by_theorem(misere), in_logic)
-
-    def known_formula(self, names: Sequence[str], misere: bool) -> str | None:
-        """No claim covers misère play, but the kernel can prove the case of one heap more."""
-        if not misere or len(names) != self.at_most + 1:
-            return None
-        return f"{' == '.join(names)} if max({', '.join(names)}) > 1 else {' + '.join(names)} == 1"
 
 
 def _by_columns(heaps: Heaps, at_most: int) -> Analysis:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from ...games.heaps import Heaps, nim, with_heap
 from ..analysis import Analysis, outcome_of
-from ..rules import Rules, amounts_taken, from_one_heap
+from ..rules import Rules
+from ..search import MoveRule
 
 if TYPE_CHECKING:
     from ...logic import Expr
@@ -22,7 +23,6 @@ _LONGEST_LABEL = 24
 class Nim(Rules):
     word = "nim"
     place_in_lists = 1
-    formula_can_be_guessed = False
 
     def options(self, heaps: Heaps) -> Iterator[Heaps]:
         return nim(heaps)
@@ -38,8 +38,8 @@ class Nim(Rules):
             outcome_of(total), None if misere else total, _balancing_moves(heaps, total)
         )
 
-    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
-        return from_one_heap(amounts_taken(at, to), lambda amount: amount > 0)
+    def function_to_read(self) -> MoveRule:
+        return nim
 
     def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
         from ...logic import And, If

@@ -30,7 +30,6 @@ class Octal(SumOfHeaps):
     word, example_argument, named_games = "octal", "0.77", _NAMED_CODES
     place_in_lists = 4
     periodicity = "octal.periodicity"
-    formula_can_be_guessed = False
     limit_in_claims = 4000
     obstacle_to_proof = "An octal game has no formal move rule here."
 

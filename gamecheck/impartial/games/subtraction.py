@@ -4,26 +4,22 @@ from __future__ import annotations
 
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import reduce
 from inspect import getclosurevars
 from operator import xor
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from ..._runtime.progress import Progress
 from ...errors import InputError
 from ...fast.subtraction import SubtractionValues
-from ...games.heaps import Heaps, subtraction
+from ...games.heaps import Heaps, subtraction, with_heap
 from ...games.impartial import Outcome
 from ..analysis import Analysis, outcome_of
 from ..periods import HeapValues, Period, least_period
-from ..rules import amounts_taken, either, from_one_heap, subtractions
 from ..search import MoveRule, Search, SearchSettings, in_any_order
 from ..sums import SumOfHeaps
 from ..typed_numbers import parse_range, runs, split_items
-
-if TYPE_CHECKING:
-    from ...logic import Expr
 
 _MOST_AMOUNTS = 10_000
 
@@ -32,7 +28,6 @@ class Subtraction(SumOfHeaps):
     word, example_argument = "subtraction", "1,3,4"
     place_in_lists = 3
     periodicity = "subtraction.periodicity"
-    lists_its_moves = True
     limit_in_claims = 100_000
 
     def __init__(self, argument: str) -> None:
@@ -46,7 +41,6 @@ class Subtraction(SumOfHeaps):
         if not given:
             raise InputError("a subtraction game needs the amounts that a move may take")
         self.amounts = amounts = tuple(sorted(given))
-        self.least_amount = amounts[0]
         is_long_run = len(amounts) > 9 and len(runs(amounts)) == 1
         listed = f"{amounts[0]}..{amounts[-1]}" if is_long_run else ",".join(map(str, amounts))
         self.name, self._options = f"subtraction:{listed}", subtraction(amounts)
@@ -98,20 +92,21 @@ class Subtraction(SumOfHeaps):
     def window_text(self, found: Period) -> str:
         return f"That is as many heaps in a row as the largest amount, {self.amounts[-1]}."
 
-    def winning_move_text(self, moves: Sequence[Sequence[Expr]]) -> str:
-        return f"take {either(list(map(str, self.amounts)))}"
+    def function_to_read(self) -> MoveRule:
+        """A run of amounts is one move in the logic, however long it is."""
+        ends = tuple((run[0], run[-1]) for run in runs(self.amounts))
 
-    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
-        from ...logic import And, Or
+        def options(heaps: Heaps) -> Iterator[Heaps]:
+            for at, heap in enumerate(heaps):
+                for least, most in ends:
+                    if least == most <= heap:
+                        yield with_heap(heaps, at, heap - least)
+                    elif least < most:
+                        for take in range(least, heap + 1):
+                            if take <= most:
+                                yield with_heap(heaps, at, heap - take)
 
-        def is_allowed(amount: Expr) -> Expr:
-            ends = ((run[0], run[-1]) for run in runs(self.amounts))
-            return Or(*(amount == a if a == b else And(amount >= a, amount <= b) for a, b in ends))
-
-        return from_one_heap(amounts_taken(at, to), is_allowed)
-
-    def listed_moves(self, heaps: Sequence[Expr]) -> list[tuple[Expr, Sequence[Expr]]]:
-        return [(self.is_position(to), to) for to in subtractions(heaps, self.amounts)]
+        return options
 
 
 class _MisereSearch(Search):
@@ -136,7 +131,7 @@ class _MisereSearch(Search):
                 f"So, by the argument of {rules.periodicity}, the outcomes {found.text}.",
                 f"This heap plays like {found.reduce(heap)}.",
             ]
-        elif heap < rules.least_amount:
+        elif heap < rules.amounts[0]:
             why = ["There is no move, and who cannot move wins."]
         else:
             why = ["From 0 upwards, each heap is N if it has no move, or a move to a P-position."]

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from ...games.heaps import Heaps, wythoff
 from ..analysis import Analysis
-from ..rules import Rules, amounts_taken, from_one_heap
-from ..search import Search, SearchSettings, smaller_pairs
+from ..rules import Rules
+from ..search import MoveRule, Search, SearchSettings, smaller_pairs
 
 if TYPE_CHECKING:
     from ...logic import Expr
@@ -32,14 +32,10 @@ class Wythoff(Rules):
     def search(self, settings: SearchSettings) -> Search:
         return Search(self.options, settings, lambda heaps: tuple(sorted(heaps)), smaller_pairs)
 
-    def allows(self, at: Sequence[Expr], to: Sequence[Expr]) -> Expr:
-        from ...logic import And, Or
-
-        x, y = amounts_taken(at, to)
-        return Or(from_one_heap([x, y], lambda amount: amount > 0), And(x > 0, x == y))
+    def function_to_read(self) -> MoveRule:
+        return wythoff
 
     def known_theorem(self, heaps: int, misere: bool) -> Theorem | None:
-        from ..formulas.golden_ratio import by_the_golden_ratio, is_golden_pair
         from ..formulas.theorem import Theorem
 
         if misere:
@@ -48,14 +44,9 @@ class Wythoff(Rules):
             "wythoff.theorem",
             "Wythoff's theorem",
             self.p_by_theorem(misere),
-            is_golden_pair,
+            _is_golden_pair,
             is_linear=True,
             probes=_fibonacci_pairs,
-            derive=by_the_golden_ratio,
-            summary="The formula is true exactly at the pairs (⌊nφ⌋, ⌊nφ⌋ + n) and their mirror"
-            " images.",
-            winning_move="go to the pair that has the smaller heap in it, or else to the one with"
-            " the same gap",
         )
 
 
@@ -101,3 +92,22 @@ def _fibonacci_pairs() -> Iterator[Heaps]:
         low = _times_phi(gap)
         yield from ((low, low + gap), (low + gap, low))
         gap, following = following, gap + following
+
+
+def _is_golden_pair(heaps: Sequence[Expr], bits: int) -> Expr:
+    """A ratio of Fibonacci numbers stands for φ, which keeps the arithmetic linear.
+
+    No fraction with a smaller denominator lies between the two, so smaller gaps round alike.
+    """
+    from ...logic import And, Or
+
+    bottom, top = 1, 2
+    while bottom < 1 << bits:
+        bottom, top = top, bottom + top
+    a, b = heaps
+    return Or(
+        *(
+            And(x <= y, x * bottom <= (y - x) * top, (y - x) * top < (x + 1) * bottom)
+            for x, y in ((a, b), (b, a))
+        )
+    )

@@ -23,7 +23,7 @@ from ...logic.kernel import (
     variables,
 )
 from ...logic.running import Machine
-from ...logic.vocabulary import short
+from ...logic.vocabulary import KERNEL, short
 from ...theorems.wythoff import zeckendorf
 from ...theorems.wythoff.roots import isqrt
 from ..clock import Clock
@@ -107,11 +107,18 @@ class Decider:
         self._spelt[spelt.state.inner.name] = spelt
         return spelt.accepts(numbers)
 
+    def can_read(self, formula: Term) -> bool:
+        """Whether nothing in it is plainly about the other kind of digits."""
+        admit(formula)
+        names = KERNEL.names_under(formula)
+        is_sparse = isqrt.inner.name in names or zeckendorf.ends_in_one.inner.name in names
+        return is_sparse == self.workshop.numeration.digits.sparse
+
     def always(self, name: str, given: Sequence[Term], then: Term) -> Lemma | None:
         """None unless it follows for all natural values, which what is `given` must imply."""
         found = self.decide(both(*given, negation(then)))
         machine, clock = found.machine, self.workshop.clock
-        if found.automaton.least([1] * len(found.tracks), clock) is not None:
+        if found.automaton.least([1] * len(found.tracks), [], clock) is not None:
             return None
 
         def reasons() -> list[Reason]:

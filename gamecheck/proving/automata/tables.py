@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
-from operator import add
+from operator import add, mul
 from typing import Any, Generic, TypeVar
 
 from ..clock import Clock
@@ -130,14 +130,16 @@ class Automaton:
             found |= more
         return found
 
-    def least(self, weights: Sequence[int], clock: Clock) -> tuple[int, ...] | None:
-        """The accepted numbers with the least weighted sum, and of those the first in order."""
+    def least(
+        self, weights: Sequence[int], order: Sequence[int], clock: Clock
+    ) -> tuple[int, ...] | None:
+        """The accepted numbers with the least weighted sum. Ties go by the tracks in `order`."""
         width = self.width
         paths = walk(self.digits, width, 0, lambda state, letter: self.next[state][letter], clock)
         ends = (n for n, (state, _) in enumerate(paths.reached) if state in self.accepting)
-        best: dict[int, tuple[int, ...]] = dict.fromkeys(ends, (0,) * (width + 1))
+        best: dict[int, tuple[int, ...]] = dict.fromkeys(ends, (0,) * (1 + len(order) + width))
         units = [digits_of(letter, width) for letter in range(1 << width)]
-        units = [(sum(w * x for w, x in zip(weights, unit, strict=True)), *unit) for unit in units]
+        units = [(sum(map(mul, weights, unit)), *(unit[n] for n in order), *unit) for unit in units]
         spare, worths = _SPARE_PLACES, self.digits.worths()
         while best and spare:
             clock.check()
@@ -152,7 +154,7 @@ class Automaton:
                 for row in paths.next
             )
             best = {n: min(each) for n, each in enumerate(ways) if each}
-        return best[0][1:] if best else None
+        return best[0][1 + len(order) :] if best else None
 
     def completions(self, known: Mapping[int, int]) -> Iterator[tuple[int, ...]]:
         """What it accepts with these numbers on some tracks, and none vastly larger elsewhere."""

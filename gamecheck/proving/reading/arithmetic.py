@@ -25,7 +25,7 @@ from .terms import (
 from .values import MOST_ITEMS, Each, Items, Number, Unreadable, Value, fresh, integer, number
 
 _BITS = {"BitXor": (xor, "^"), "BitAnd": (bit_and, "&"), "BitOr": (bit_or, "|")}
-_HIGHEST_POWER = 6
+_HIGHEST_POWER, _HIGHEST_IN_A_RULE = 6, 64
 
 
 def natural(context: Context, value: Value) -> Term:
@@ -38,7 +38,9 @@ def raised(context: Context, base: Term, exponent: Value) -> Term:
     times = number_in(natural(context, exponent))
     if times is not None and times >= 0 and number_in(base) is not None and times <= 4096:
         return literal(number_in(base) ** times)
-    if times is not None and 0 <= times <= _HIGHEST_POWER:
+    if times is not None and 0 <= times <= (
+        _HIGHEST_IN_A_RULE if context.is_a_rule else _HIGHEST_POWER
+    ):
         return reduce(lambda a, b: apply("*", a, b), [base] * times) if times else ONE
     if base.sort != INT:
         raise Unreadable("raises a fraction to a power that varies")

@@ -233,7 +233,7 @@ def _defined(
     if source == "outcomes":
         tree = kernel.variable("tree", Tree.inner)
         made = Generated("every_outcome", [tree, *extra], BOOL)
-        made.means_for_all(element, implies(call(is_outcome, tree, element), body))
+        made.means_for("forall", (element,), implies(call(is_outcome, tree, element), body))
         return made
     if source == "range":
         low, high = kernel.variable("low", INT), kernel.variable("high", INT)

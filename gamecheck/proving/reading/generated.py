@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import Literal
 
 from ...logic import Defined, Expr, kernel
 from ...logic.kernel import Term
@@ -22,9 +23,11 @@ class Generated(Defined):
         super().__init__(inner, Expr, None, ())
         self.parameters = parameters
 
-    def means_for_all(self, bound: Term, body: Term) -> None:
+    def means_for(
+        self, binder: Literal["exists", "forall"], bound: tuple[Term, ...], body: Term
+    ) -> None:
         vars(self)["definition"] = kernel.Definition(
-            self.inner, tuple(self.parameters), body, "forall", (bound,)
+            self.inner, tuple(self.parameters), body, binder, bound
         )
 
     def means(self, body: Term, measure: Term | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import isqrt
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import Any
 
 from ...logic import StepFailed, kernel
@@ -47,9 +47,10 @@ def read_moves(function: Any, heaps: Sequence[Term], *, takes_a_number: bool) ->
     reader = Reader(Context(is_a_rule=True, naturals=set(heaps)))
     numbers: list[Value] = list(map(Number, heaps))
     try:
-        options = reader.call(
-            Known(function), numbers if takes_a_number else [items("tuple", numbers)], {}
-        )
+        arguments = numbers if takes_a_number else [items("tuple", numbers)]
+        if type(function) is MethodType:
+            function, arguments = function.__func__, [Known(function.__self__), *arguments]
+        options = reader.call(Known(function), arguments, {})
         parts = collection(reader.context, options, in_order=False).parts
         moves = tuple(_moves(parts, Move((), (), TRUE, ()), 0 if takes_a_number else len(heaps)))
         read = Moves(tuple(dict.fromkeys(moves)), both(*reader.context.duties))

@@ -358,7 +358,7 @@ def is_failure(thing: Any) -> bool:
 
 def _as_a_rule(game: ImpartialGame[Any]) -> Rule:
     """An instance or its class may have been given other methods."""
-    methods = ("outcome", "grundy", "winning_moves", "_solve", "_listed")
+    methods = ("outcome", "grundy", "winning_moves", "moves", "_solve", "_needed", "_options_of")
     is_plain = all(
         name not in vars(game) and _own_name(vars(ImpartialGame)[name]) for name in methods
     )

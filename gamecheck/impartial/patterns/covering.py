@@ -1,0 +1,198 @@
+"""A condition for a set of positions, as a few cases that are each a few comparisons."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from heapq import nlargest
+from itertools import accumulate, combinations
+from math import log2
+from operator import and_, or_
+
+from ...games.heaps import Heaps
+from ...proving.clock import Clock
+from .samples import Sample
+from .terms import Quantities, Quantity
+
+_MOST_CASES, _MOST_TESTS, _MOST_POINTS, _BEAM = 14, 4, 40, 6
+_LEAST_SUPPORT, _MOST_THRESHOLDS = 3, 300
+
+
+@dataclass(frozen=True)
+class Test:
+    """`mask` has a bit for each position that passes. An equation keeps its `quantity`."""
+
+    text: str
+    mask: int
+    quantity: Quantity | None = None
+
+
+Case = tuple[Test, ...]
+
+
+def mask_of(flags: Sequence[object]) -> int:
+    return int("".join("01"[bool(each)] for each in reversed(flags)), 2)
+
+
+def among(text: str, values: Sequence[object]) -> str:
+    return f"{text} == {values[0]}" if len(values) == 1 else f"{text} in {tuple(values)}"
+
+
+def points_text(names: Sequence[str], points: Sequence[Heaps]) -> str:
+    if len(names) == 1:
+        return among(names[0], sorted(n for (n,) in points))
+    return among(f"({', '.join(names)})", sorted(points))
+
+
+class Coverer:
+    """The positions come smallest first."""
+
+    def __init__(self, sample: Sample, positions: Sequence[Heaps], clock: Clock) -> None:
+        self._sample, self._positions, self._clock = sample, positions, clock
+        self.everything = (1 << len(positions)) - 1
+        self.quantities = Quantities(sample, positions)
+        shortest: dict[int, Test] = {}
+        for test in self._all_tests():
+            clock.check()
+            if test.mask not in shortest or len(test.text) < len(shortest[test.mask].text):
+                shortest[test.mask] = test
+        self._tests = [test for mask, test in shortest.items() if mask not in (0, self.everything)]
+
+    def _all_tests(self) -> Iterator[Test]:
+        quantities, reach = self.quantities, max(3 * self._sample.side // 5, 3)
+        hints = self._sample.hints
+        near = {sign * n + d for n in hints for sign in (1, -1) for d in (-1, 0, 1)} | set(
+            range(-3, 7)
+        )
+        for each in quantities.sizes:
+            is_a_heap = each in quantities.heaps
+            is_small = is_a_heap and quantities.heaps.index(each) not in self._sample.unbounded
+            values = sorted(each.masks)
+            for value, up_to in zip(
+                values, accumulate(map(each.masks.get, values), or_), strict=True
+            ):
+                if abs(value) <= reach or is_small:
+                    yield from self._equations(each, [value], also_unequal=value in near)
+                    if value in near or (is_a_heap and value < _MOST_THRESHOLDS):
+                        yield Test(each.compared("<=", value), up_to)
+                        yield Test(each.compared(">=", value + 1), self.everything ^ up_to)
+        for each in (*quantities.remainders(), *quantities.lowest_bits()):
+            yield from self._equations(each, list(each.masks), also_unequal=len(each.masks) <= 6)
+        for each in quantities.balances():
+            yield Test(each.compared("==", 0), mask := mask_of([not x for x in each.values]))
+            yield Test(each.compared("!=", 0), self.everything ^ mask)
+            if each.sign == "^":
+                yield Test(each.compared("==", 1), mask_of([x == 1 for x in each.values]))
+
+    def _equations(
+        self, quantity: Quantity, values: list[int], *, also_unequal: bool
+    ) -> Iterator[Test]:
+        for value in values:
+            yield Test(quantity.compared("==", value), quantity.masks[value], quantity)
+            if also_unequal:
+                yield Test(quantity.compared("!=", value), self.everything ^ quantity.masks[value])
+
+    def condition(self, wanted: int, unwanted: int) -> str | None:
+        """It holds at all that are wanted, and at none that are unwanted."""
+        if not wanted or not unwanted:
+            return str(bool(wanted))
+        cases: list[Case] = []
+        points, left = 0, wanted
+        while left:
+            seed = left.bit_length() - 1
+            case = self._case_for(1 << seed, left, unwanted)
+            covered = _mask(case) & left if case else 0
+            is_inner = self._sample.is_inner(self._positions[seed])
+            if case and covered.bit_count() >= max(_LEAST_SUPPORT, is_inner * _length(case) // 7):
+                cases.append(case)
+                left ^= covered
+            elif is_inner:
+                points, left = points | 1 << seed, left ^ 1 << seed
+            else:
+                return None
+            if len(cases) > _MOST_CASES or points.bit_count() > _MOST_POINTS:
+                return None
+        return self._text(cases, wanted)
+
+    def _text(self, cases: list[Case], wanted: int) -> str:
+        for case in reversed(list(cases)):
+            others = [each for each in cases if each is not case]
+            if not _mask(case) & wanted & ~reduce(or_, map(_mask, others), 0):
+                cases = others
+        points = wanted & ~reduce(or_, map(_mask, cases), 0)
+        listed = [at for n, at in enumerate(self._positions) if points >> n & 1]
+        texts = [
+            " and ".join(sorted((x.text for x in case), key=lambda x: (len(x), x)))
+            for case in cases
+        ]
+        texts += [points_text(self._sample.names, listed)] if listed else []
+        return " or ".join(f"({x})" if " and " in x and texts[1:] else x for x in texts)
+
+    def _case_for(self, seed: int, wanted: int, unwanted: int) -> Case | None:
+        """A beam search, by how much each test tells the wanted from the unwanted."""
+        tests = [each for each in self._tests if each.mask & seed]
+        beam: list[tuple[Case, int, int]] = [((), wanted, unwanted)]
+        pure: list[tuple[float, Case]] = []
+        at_first, best = log2(wanted.bit_count() / (wanted | unwanted).bit_count()), 0
+        for _ in range(_MOST_TESTS):
+            self._clock.check()
+            longer: dict[tuple[int, int], tuple[float, Case]] = {}
+            for case, good, bad in beam:
+                for test in tests:
+                    kept, wrong = good & test.mask, bad & test.mask
+                    if wrong == bad or 2 * (count := kept.bit_count()) < best:
+                        continue
+                    worth = _worth(count, longest := (*case, test))
+                    if not wrong:
+                        pure.append((worth, longest))
+                        best = max(best, count)
+                        continue
+                    gain = worth * (log2(count / (count + wrong.bit_count())) - at_first)
+                    longer[kept, wrong] = max(
+                        longer.get((kept, wrong), (gain, longest)), (gain, longest), key=_first
+                    )
+            beam = [
+                (case, *key)
+                for key, (_, case) in nlargest(_BEAM, longer.items(), key=lambda x: x[1][0])
+            ]
+        tidy = (
+            _widened(_pruned(case, unwanted), wanted, unwanted)
+            for _, case in nlargest(20, pure, key=_first)
+        )
+        return max(
+            tidy, key=lambda case: _worth((_mask(case) & wanted).bit_count(), case), default=None
+        )
+
+
+def _first(pair: tuple[float, Case]) -> float:
+    return pair[0]
+
+
+def _mask(case: Case) -> int:
+    return reduce(and_, (test.mask for test in case), -1)
+
+
+def _length(case: Case) -> int:
+    return sum(len(test.text) + 5 for test in case)
+
+
+def _worth(count: int, case: Case) -> float:
+    return float(count / _length(case) ** 0.3)
+
+
+def _pruned(case: Case, unwanted: int) -> Case:
+    fewer = (each for size in range(1, len(case)) for each in combinations(case, size))
+    return next((each for each in fewer if not _mask(each) & unwanted), case)
+
+
+def _widened(case: Case, wanted: int, unwanted: int) -> Case:
+    """A remainder may be any of those that let in nothing unwanted."""
+    for at, test in enumerate(case):
+        if test.quantity and test.quantity.sign == "%":
+            others, masks = _mask(case[:at] + case[at + 1 :]), test.quantity.masks
+            fitting = (x for x in sorted(masks) if not masks[x] & others & unwanted)
+            values = [x for x in fitting if masks[x] & others & wanted]
+            wider = Test(
+                among(test.quantity.text, values), reduce(or_, map(masks.__getitem__, values))
+            )
+            case = (*case[:at], wider, *case[at + 1 :])
+    return case
