@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError, did_you_mean
-from .common import JsonOption
+from .common import JsonOption, WhereOption
 from .progress import progress_display
 
 ANALYSE_SETTINGS = {"ignore_unknown_options": True}
 """So that -3 is refused as a negative heap, and not as an option."""
 
-_OPTIONS = ("--misere", "--grundy", "--limit", "--max-moves", "--json", "--help")
+_OPTIONS = ("--misere", "--grundy", "--where", "--limit", "--max-moves", "--json", "--help")
 _MOVES_IN_TEXT = 20
 _MOVES_IN_JSON = 1000
 _LARGEST_COUNT = 10**15
@@ -35,6 +35,7 @@ def analyse(
         bool,
         typer.Option("--grundy", help="Search for the Grundy value even where that is slow."),
     ] = False,
+    where: WhereOption = None,
     limit: Annotated[
         int | None,
         typer.Option(
@@ -73,7 +74,9 @@ def analyse(
     # The user's function may print.
     with redirect_stdout(sys.stderr), progress_display("positions") as progress:
         grundy = grundy or has_range(text)
-        analyst = Analyst(game, misere=misere, limit=limit, grundy=grundy, progress=progress)
+        analyst = Analyst(
+            game, misere=misere, limit=limit, grundy=grundy, where=where, progress=progress
+        )
         if has_range(text):
             table = tabulate(analyst, text)
             output = json_text(table_data(table)) if json else table_text(table)

@@ -36,6 +36,12 @@ JobsOption = Annotated[
 FreshOption = Annotated[
     bool, typer.Option("--fresh", help="Run every shard again, even those kept from earlier runs.")
 ]
+WhereOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FORMULA", help='Which heaps are positions of the game, such as "a >= b".'
+    ),
+]
 ForceOption = Annotated[
     bool, typer.Option("--force", help="Replace files that gamecheck did not write for this job.")
 ]

@@ -6,17 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .._runtime.extras import require
-from .._runtime.outputs import Outputs
 from ..errors import InputError, did_you_mean
 from .common import ForceOption, JsonOption, RescaleOption
+from .pictures import check_destination, notice, write_picture
 
 if TYPE_CHECKING:
     from ..games import Game, Profile
     from ..reporting.drawing.scene import Scene
-
-_EXTENSIONS = (".svg", ".pdf", ".png", ".tikz", ".tex")
-_LARGEST_PNG_AREA = 8_000_000
 
 
 def draw(
@@ -83,7 +79,7 @@ def draw(
     from ..reporting.drawing import folding
     from ..reporting.drawing.trees import tree_scene
 
-    _check_destination(file, out)
+    check_destination(file, out)
     games = _games_with_pictures() if position is not None or not Path(file).exists() else []
     if file.lower() in games:
         tree_only = (outcome, profile, title, after, max_nodes, max_depth)
@@ -115,25 +111,7 @@ def draw(
     )
     _write(scene, out, force, json)
     if any(shape.data.get("role") in ("fold", "omitted") for shape in scene.shapes):
-        _notice("Part of the game is folded. --max-nodes, --max-depth and --after show more.")
-
-
-def _check_destination(file: str, out: Path | None) -> None:
-    from ..games.words import listed
-
-    if out is None:
-        return
-    try:
-        is_input = out.samefile(file)
-    except OSError:
-        is_input = False
-    if is_input:
-        raise InputError(f"{out} is the input, and is never overwritten. Example: -o picture.svg")
-    if out.suffix.lower() not in _EXTENSIONS:
-        endings = listed(_EXTENSIONS, "or")
-        raise InputError(f"{out}: the name must end in {endings}. Example: -o game.svg")
-    if out.suffix.lower() in (".pdf", ".png"):
-        require("pdf", f"drawing to {out.suffix}")
+        notice("Part of the game is folded. --max-nodes, --max-depth and --after show more.")
 
 
 def _bold_moves(game: "Game", outcome: int | None, profile: str | None) -> "Profile | None":
@@ -193,9 +171,9 @@ def _position_scene(word: str, text: str | None, unsolved: bool) -> "Scene":
     if not unsolved:
         report = report_position(Analyst(rules), position, most_moves=1000)
         if (moves := report.moves) is None:
-            _notice(f"No move is marked, as the search stopped: {report.verdict.stopped}.")
+            notice(f"No move is marked, as the search stopped: {report.verdict.stopped}.")
         elif not moves:
-            _notice("No move is marked, as the player to move loses.")
+            notice("No move is marked, as the player to move loses.")
     if (scene := rules.picture(position, moves or ())) is None:
         raise InputError(f"{word} has no picture")
     return scene
@@ -203,7 +181,6 @@ def _position_scene(word: str, text: str | None, unsolved: bool) -> "Scene":
 
 def _write(scene: "Scene", out: Path | None, force: bool, json: bool) -> None:
     from ..reporting.drawing.svg import scene_svg
-    from ..reporting.drawing.tikz import beyond_pdflatex, scene_tikz, standalone
     from ..reporting.json_output import json_text
 
     if out is None and json:
@@ -213,39 +190,6 @@ def _write(scene: "Scene", out: Path | None, force: bool, json: bool) -> None:
         # In ASCII, so that it means the same in any terminal's encoding.
         sys.stdout.write(scene_svg(scene).encode("ascii", "xmlcharrefreplace").decode())
         return
-    suffix, outputs = out.suffix.lower(), Outputs.beside(out, "draw", force=force)
-    if suffix == ".svg":
-        outputs.write({out.name: scene_svg(scene)})
-    elif suffix in (".pdf", ".png"):
-        outputs.write({out.name: _typeset(scene, out)})
-    else:
-        tikz = scene_tikz(scene)
-        outputs.write({out.name: standalone(tikz) if suffix == ".tex" else tikz})
-        if unusual := beyond_pdflatex(tikz):
-            _notice(
-                f"Labels hold characters such as {' '.join(unusual[:3])}."
-                " Use LuaLaTeX or XeLaTeX, with a font that has them."
-            )
+    write_picture(scene, out, "draw", force=force)
     if json:
         print(json_text({"file": str(out), "svg": None}))
-    _notice(f"Wrote {out}")
-
-
-def _typeset(scene: "Scene", out: Path) -> bytes:
-    from ..reporting.drawing.svg import scene_svg
-    from ..reporting.pages import compiled, picture_typst
-    from ..reporting.pages.pdf import picture_png
-
-    source, box = picture_typst(scene_svg(scene)), scene.box
-    if out.suffix.lower() == ".pdf":
-        return compiled(source, system_fonts=True)
-    area = (box.right - box.left) * (box.bottom - box.top)
-    if area > _LARGEST_PNG_AREA:
-        raise InputError(f"{out}: the picture is too large for a PNG. Write .pdf or .svg instead")
-    return picture_png(source, area)
-
-
-def _notice(text: str) -> None:
-    from ..reporting.pictures import printable
-
-    print(printable(text), file=sys.stderr)

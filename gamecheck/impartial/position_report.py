@@ -1,12 +1,12 @@
 """The answer of `gamecheck analyse` for one position, as data and as text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
 from ..checking.evidence import ExitStatus
-from ..games.impartial import Outcome
+from ..games.impartial import LimitError, Outcome, Parts
 from ..reporting.json_output import plain
 from ..reporting.pictures import printable
 from .analysis import Analysis
@@ -51,8 +51,12 @@ def report_position(analyst: Analyst, position: Any, most_moves: int) -> Positio
     verdict = analyst.analyse(position)
     moves, complete = None, False
     if verdict.moves is not None:
-        moves = list(islice(verdict.moves, most_moves + 1))
-        moves, complete = moves[:most_moves], len(moves) <= most_moves
+        moves = []
+        try:
+            moves.extend(islice(verdict.moves, most_moves + 1))
+            moves, complete = moves[:most_moves], len(moves) <= most_moves
+        except LimitError as limit:
+            moves, verdict = moves or None, replace(verdict, stopped=str(limit))
     return PositionReport(analyst.rules, analyst.misere, position, verdict, moves, complete)
 
 
@@ -74,6 +78,8 @@ def position_data(report: PositionReport) -> dict[str, Any]:
 
 def plain_position(position: object) -> object:
     """A lone number is a list of one heap, as in the built-in games."""
+    if isinstance(position, Parts):
+        return list(map(plain, position))
     if isinstance(position, frozenset):
         return sorted(map(plain, position), key=lambda item: (len(str(item)), str(item)))
     return [position] if isinstance(position, int) else plain(position)

@@ -9,11 +9,18 @@ from .position_report import PositionReport, report_position
 
 @checking({})
 def analyse(
-    rules: str, position: str, *, misere: bool = False, max_moves: int = 1000
+    rules: str,
+    position: str,
+    *,
+    misere: bool = False,
+    where: str | None = None,
+    max_moves: int = 1000,
 ) -> PositionReport:
     """Who wins one position, and with which moves. Both are typed as for the command."""
     game = parse_rules(rules)
-    return report_position(Analyst(game, misere=misere), game.parse_position(position), max_moves)
+    return report_position(
+        Analyst(game, misere=misere, where=where), game.parse_position(position), max_moves
+    )
 
 
 @checking({})

@@ -196,6 +196,11 @@ class Rules(ABC):
         return is_p
 
     @property
+    def identity(self) -> str:
+        """The same wherever it is asked from."""
+        return self.name
+
+    @property
     def name_in_logic(self) -> str:
         return type(self).__name__.lower()
 

@@ -10,6 +10,7 @@ from ..checking.evidence import ExitStatus
 from ..errors import InputError
 from .analysis import Analysis
 from .analyst import Analyst
+from .grids import grid
 from .position_report import (
     cites_data,
     cites_lines,
@@ -113,18 +114,8 @@ def table_text(table: Table) -> str:
     if "N" in entries.values() and not table.misere:
         heading.append("N is a value over 0 that a search within --limit does not reach.")
     stopped = stopped_lines(table.rules, table.stopped)
-    return paragraphs(heading, _grid(rows), stopped, cites_lines(table.cites))
+    return paragraphs(heading, grid(rows), stopped, cites_lines(table.cites))
 
 
 def _entry(analysis: Analysis) -> str:
     return (analysis.outcome or "?") if analysis.grundy is None else str(analysis.grundy)
-
-
-def _grid(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    padded = (
-        [entry.rjust(width) for entry, width in zip(row, widths, strict=True)] for row in rows
-    )
-    lines = [f"{label} │ {' '.join(entries)}".rstrip() for label, *entries in padded]
-    rule = "─" * (widths[0] + 1) + "┼" + "─" * (sum(widths[1:]) + len(widths) - 1)
-    return [lines[0], rule, *lines[1:]]

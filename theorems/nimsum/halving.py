@@ -1,9 +1,6 @@
 """A number as its last binary digit and the rest, which is how an automaton reads it."""
 
-from functools import cache
-from operator import ne
-
-from gamecheck.logic import And, Bool, Defined, Expr, If, Int, Lemma, Or, Script, define, lemma
+from gamecheck.logic import And, Bool, Expr, If, Int, Script, define, lemma
 
 from .bits import bit_and, the_carries_are_the_common_bits
 from .definitions import xor
@@ -64,22 +61,3 @@ def the_nim_sum_goes_by_digits(proof: Script) -> None:
 def common_bits_go_by_digits(proof: Script) -> None:
     unfolded = [bit_and.at(a, b), bit_and.at(half(a), half(b)), bit_and.at(a // 2, b // 2)]
     proof.qed(by=[half, is_odd, *unfolded, the_carries_are_the_common_bits.at()])
-
-
-@cache
-def small_bits(operation: Defined, places: int) -> Lemma:
-    """`xor` or `bit_and` of numbers with so many digits, as a table for each digit."""
-    size, test = 1 << places, ne if operation is xor else And
-
-    def has(number: Expr, place: int) -> Expr:
-        return Or(*(number == each for each in range(size) if each >> place & 1))
-
-    digits = [has(operation(a, b), n) == test(has(a, n), has(b, n)) for n in range(places)]
-    is_small = Or(*(operation(a, b) == each for each in range(size)))
-    in_range = [Or(*(x == each for each in range(size))) for x in (a, b)]
-
-    @lemma(given=[a >= 0, a < size, b >= 0, b < size], then=And(*in_range, is_small, *digits))
-    def the_table_of_bits(proof: Script) -> None:
-        proof.qed(by=[operation.at(x, y) for x in range(size) for y in range(size)])
-
-    return the_table_of_bits

@@ -12,8 +12,8 @@ from ...theorems.grundy.definitions import Grundy
 from ...theorems.grundy.proofs import differs, option_worth
 from ...theorems.positions.proofs import forcing
 from ..formulas.translation import Translation
-from .arithmetic import Obligation
 from .formal import FormalGame
+from .obligations import Obligation
 from .options import Options
 
 
@@ -55,8 +55,8 @@ class ByOutcomes(Argument):
         may_move = [moving.some] if moving else []
         self.obligations = [
             *([Obligation("first_rule", [position, says_p], moving.ways)] if moving else []),
-            Obligation("second_rule", [position, says_p, options.some], []),
-            Obligation("third_rule", [position, negation(says_p), *may_move], options.ways),
+            Obligation("second_rule", [position, says_p, options.some], [], says_p),
+            Obligation("third_rule", [position, negation(says_p), *may_move], options.ways, says_p),
         ]
 
     def theorem(self, shown: Sequence[Lemma]) -> Lemma:
@@ -102,11 +102,14 @@ class ByValues(Argument):
         self.options = options = Options(formal, "reaches_the_value", says, [v])
         self.obligations = [
             Obligation("values_are_natural", [position], [apply("<=", ZERO, value)]),
-            Obligation("no_move_keeps_the_value", [position, is_natural, says, options.some], []),
+            Obligation(
+                "no_move_keeps_the_value", [position, is_natural, says, options.some], [], says
+            ),
             Obligation(
                 "smaller_values_are_reached",
                 [position, is_natural, apply("<", v, value)],
                 options.ways,
+                says,
             ),
         ]
 

@@ -35,7 +35,7 @@ from .result import ConjectureResult
 DEFAULT_SECONDS = 20.0
 _MOVES_AT_FIRST = 10_000
 _MOVES_AT_LAST = 2_000_000
-_MOST_COMPARED = 150
+_MOST_COMPARED, _LARGEST_COMPARED = 150, 40
 
 
 @one_thread_at_a_time()
@@ -108,13 +108,13 @@ def decide(result: ConjectureResult, clock: Clock) -> None:
         return
     found = result.discovery = discover(game, result.formal, solver, clock.share(9 / 10))
     result.pattern, result.argument, result.proved = found.pattern, found.argument, found.proved
-    if result.pattern:
-        moves = _MOVES_AT_FIRST if result.proved else _MOVES_AT_LAST
-        if wrong := _play_out(result, result.pattern, solver, moves, clock):
-            if result.proved:
-                raise Disagreement(f"the solver contradicts the proof at {game.place(wrong)}")
-            found.failed[result.formula.text if result.formula else "an automaton"] = wrong
-            result.pattern, result.bound, result.cases = None, -1, 0
+    if result.proved:
+        result.cases = found.solved
+    elif result.pattern and (
+        wrong := _play_out(result, result.pattern, solver, _MOVES_AT_LAST, clock)
+    ):
+        found.failed[result.formula.text if result.formula else "an automaton"] = wrong
+        result.pattern, result.bound, result.cases = None, -1, 0
 
 
 def _read(result: ConjectureResult, solver: PlainSolver, clock: Clock) -> None:
@@ -127,7 +127,7 @@ def _read(result: ConjectureResult, solver: PlainSolver, clock: Clock) -> None:
             result.obstacle = f"The function cannot go into a proof: {cause}."
     solver.allow(10 * _MOVES_AT_FIRST, clock)
     with suppress(OutOfBudget):
-        smallest = (at for size in count() for at in _positions(solver, size))
+        smallest = (at for size in range(_LARGEST_COMPARED + 1) for at in _positions(solver, size))
         for position in islice(smallest, _MOST_COMPARED):
             solver.require_no_way_out(position)
             if result.formal:

@@ -11,6 +11,7 @@ from ...proving.automata.learning import learned
 from ...proving.clock import Clock, OutOfBudget
 from ..formulas.expressions import Formula
 from ..formulas.translation import Translation, translate
+from ..patterns.covering import weight
 from ..patterns.fitting import for_outcomes, for_values
 from ..patterns.samples import MOST_POSITIONS, Sample
 from .by_rules import Argument, argument_for
@@ -21,13 +22,19 @@ from .proofs import Proved, by_the_rules, prove
 _MOST_MOVES = 5_000_000
 _ROUNDS_FOR_A_FORMULA = 2
 _MOST_HEAPS_LEARNED = 5
+_WORTH_WAITING = ((60, 200), (200, 2000))
+"""Above this weight of a formula, a sample of fewer positions than this is worth enlarging."""
 
 
 @dataclass
 class Discovery:
-    """The `pattern` is `proved`, or else only fits the `sample`. `failed` has where others broke."""
+    """The `pattern` is `proved`, or else only fits the `sample`. `failed` has where others broke.
+
+    The plain solver gave the labels of `solved` positions.
+    """
 
     sample: Sample
+    solved: int = 0
     pattern: Pattern | None = None
     argument: Argument | None = None
     proved: Proved | None = None
@@ -38,8 +45,7 @@ def discover(game: Game, formal: FormalGame | None, solver: PlainSolver, clock: 
     hints = frozenset(formal.list.constants if formal else ())
     limits = {heap.name: most for heap, most in game.largest.items()}
     explorer = _Explorer(game, formal, solver, clock, Discovery(Sample(game.names, hints, limits)))
-    with suppress(OutOfBudget):
-        explorer.explore()
+    explorer.explore()
     found = explorer.found
     if explorer.automaton and not found.proved:
         found.pattern, found.argument = explorer.automaton
@@ -58,26 +64,49 @@ class _Explorer:
     clock: Clock
     found: Discovery
     automaton: tuple[Recognised, Argument] | None = None
+    _held_back: list[Formula] | None = None
+    """The first long formulas wait for one larger sample, which often shows a shorter one."""
     _undecided: set[str] = field(default_factory=set)
 
     def explore(self) -> None:
+        with suppress(OutOfBudget):
+            self._in_rounds()
+        any(map(self._is_proved, self._with_those_held_back([])))
+
+    def _in_rounds(self) -> None:
         found, rounds_left = self.found, _ROUNDS_FOR_A_FORMULA
         while rounds_left and self._grow():
             sample, clock = found.sample, self.clock.share(1 / 4 if self.automaton else 1)
-            if found.pattern and all(
-                self.game.label_by(found.pattern, at) == x for at, x in sample.labels.items()
-            ):
+            if found.pattern and self._fits(found.pattern):
                 return
             found.pattern, rounds_left = None, rounds_left - bool(self.automaton)
             with suppress(OutOfBudget):
                 fit = for_values if self.game.grundy else for_outcomes
-                if any(map(self._is_proved, fit(sample, clock.share(1 / 4)))):
+                formulas = fit(sample, clock.share(1 / 4))
+                if formulas and self._should_wait(formulas[0]):
+                    self._held_back = formulas
+                    continue
+                if any(map(self._is_proved, self._with_those_held_back(formulas))):
                     return
             if self.formal and not (self.automaton or self.game.grundy):
                 with suppress(OutOfBudget):
                     self.automaton = next(
                         self._right_automata(self.formal, clock.share(1 / 6)), None
                     )
+
+    def _should_wait(self, formula: Formula) -> bool:
+        sample, heavy = self.found.sample, weight(formula.text)
+        is_cheap = any(heavy > most and len(sample.labels) < few for most, few in _WORTH_WAITING)
+        return is_cheap and self._held_back is None and bool(sample.unbounded)
+
+    def _with_those_held_back(self, formulas: list[Formula]) -> list[Formula]:
+        earlier, self._held_back = self._held_back or [], []
+        return sorted([*filter(self._fits, earlier), *formulas], key=lambda each: weight(each.text))
+
+    def _fits(self, pattern: Pattern) -> bool:
+        return all(
+            self.game.label_by(pattern, at) == x for at, x in self.found.sample.labels.items()
+        )
 
     def _grow(self) -> bool:
         sample, failed = self.found.sample, self.found.failed
@@ -88,6 +117,7 @@ class _Explorer:
             return False
         self.solver.allow(_MOST_MOVES, self.clock.share(1 / 2))
         self.found.sample = sample.grown(side, self.game.has, self._label)
+        self.found.solved = self.found.solved if self.automaton else len(self.found.sample.labels)
         return True
 
     def _label(self, position: Heaps) -> int:

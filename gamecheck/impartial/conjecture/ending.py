@@ -16,9 +16,9 @@ from ...proving.reading.folds import MAX, MIN
 from ...proving.reading.terms import ONE, ZERO, apply, choice
 from ...proving.reading.values import Unreadable
 from ...proving.stating import naturals
-from .arithmetic import Obligation
 from .moves import MoveList
-from .obligations import Settler
+from .obligations import Obligation
+from .settling import Settler
 
 _MOST_ROUNDS, _HEAVIEST = 40, 1000
 

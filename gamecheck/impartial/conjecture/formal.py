@@ -33,11 +33,11 @@ from ...proving.reading.values import Unreadable
 from ...proving.stating import cited, naturals, stated, unfolded, witnesses
 from ...theorems.positions.definitions import Impartial
 from ..formulas.parsing import LETTERS
-from .arithmetic import Obligation
 from .ending import measure_for
 from .game import Game
 from .moves import MoveList
-from .obligations import Settler
+from .obligations import Obligation
+from .settling import Settler
 
 _serial = count(1)
 

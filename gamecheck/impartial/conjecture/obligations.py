@@ -1,96 +1,127 @@
-"""One thing that a proof needs, settled by arithmetic where that is enough, or else by automata."""
+"""One thing that a proof needs."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from ...games.heaps import Heaps
-from ...logic import Lemma, StepFailed
-from ...logic.kernel import Term, literal
-from ...logic.running import Machine
-from ...proving.automata.deciding import Decided, Decider
-from ...proving.automata.numerations import IN_BINARY, IN_ZECKENDORF
-from ...proving.automata.tables import BeyondAutomata, Digits
-from ...proving.clock import Clock, OutOfBudget
-from ...proving.reading.terms import replaced
-from ...proving.stating import stated
-from ..formulas.encoding import Integers, inlined, is_arithmetic
-from .arithmetic import Arithmetic, Instance, Obligation, quantifiers
+from ...logic import Lemma, Reason
+from ...logic.definitions import defined_named
+from ...logic.kernel import INT, Term, builtin, literal, substitute, subterms, variable
+from ...proving.automata.linear import Linear, linear
+from ...proving.clock import Clock
+from ...proving.reading.terms import (
+    TRUE,
+    apply,
+    both,
+    choice,
+    either,
+    is_a,
+    negation,
+    number_in,
+    replaced,
+)
+from ...proving.stating import cited, stated, unfolded, witnesses
+from ..formulas.encoding import (
+    inlined,
+    is_plainly_defined,
+)
+
+_LARGE_MODULUS = 12
+
+Instance = tuple[Term, tuple[Term, ...]]
+"""A call of an Exists, with terms for what it says exists."""
 
 
-class Settler:
-    """It notes the `digits` or the `instances` that settled each obligation.
+@dataclass(frozen=True, eq=False)
+class Obligation:
+    """For all values, what is `given` implies one of the `ways`. Any Exists stands unnegated.
 
-    `obstacle` is why automata last gave up.
+    `balance` is what the formula says of the heaps before a move.
     """
 
-    def __init__(self, largest: Mapping[Term, int], clock: Clock) -> None:
-        self.largest, self.obstacle = largest, ""
-        self.deciders = {each.digits: Decider(each, clock) for each in (IN_BINARY, IN_ZECKENDORF)}
-        self.digits: dict[Obligation, Digits] = {}
-        self.instances: dict[Obligation, list[Instance]] = {}
-        self.allow(clock)
+    name: str
+    given: Sequence[Term]
+    ways: Sequence[Term]
+    balance: Term = TRUE
 
-    def allow(self, clock: Clock) -> None:
-        self.clock = clock
-        for decider in self.deciders.values():
-            decider.workshop.clock = clock
+    @property
+    def then(self) -> Term:
+        return either(*self.ways)
 
-    def automaton(self, formula: Term) -> tuple[Decider, Decided] | None:
-        decider = next((x for x in self.deciders.values() if x.can_read(formula)), None)
-        try:
-            if decider is None:
-                raise BeyondAutomata("automata read only sums, remainders, and bits or ⌊nφ⌋")
-            return decider, decider.decide(formula)
-        except BeyondAutomata as cause:
-            self.obstacle = str(cause)
-            return None
+    @property
+    def failure(self) -> Term:
+        return both(*self.given, negation(self.then))
 
-    def least(self, formula: Term, weights: Mapping[Term, int]) -> dict[Term, int] | None:
-        """The values with the least weight at which it holds. Undecided is OutOfBudget."""
-        if (found := self.automaton(formula)) is None:
-            raise OutOfBudget
-        tracks = found[1].tracks
-        order = [n for heap in weights for n, track in enumerate(tracks) if track is heap]
-        values = found[1].automaton.least([weights.get(x, 0) for x in tracks], order, self.clock)
-        return None if values is None else defaultdict(int, zip(tracks, values, strict=True))
+    @cached_property
+    def plainly_given(self) -> Term:
+        """With variables of their own for what is said to exist."""
+        whole = inlined(both(*self.given))
+        bodies = {}
+        for n, each in enumerate(quantifiers(whole)):
+            bound = defined_named(each.name).definition.bound
+            bodies[each] = body_of(each, [variable(f"{k.name}.{n}", INT) for k in bound])
+        return replaced(whole, bodies)
 
-    def solutions(
-        self, formula: Term, known: Mapping[Term, int], wanted: Sequence[Term]
-    ) -> Iterator[Heaps]:
-        """Undecided is OutOfBudget."""
-        if not wanted:
-            return iter([()] * Machine().value(formula, known))
-        plain = replaced(inlined(formula), {each: literal(n) for each, n in known.items()})
-        if is_arithmetic(plain, self.largest):
-            encoding = Integers(self.clock)
-            return encoding.solutions(encoding.encode(plain), wanted)
-        if (found := self.automaton(formula)) is None:
-            raise OutOfBudget
-        tracks, automaton = found[1].tracks, found[1].automaton
-        every = automaton.completions({n: known[x] for n, x in enumerate(tracks) if x in known})
-        return (tuple(each[tracks.index(x)] for x in wanted) for each in every)
+    def terms(self, instances: Sequence[Instance]) -> list[Term]:
+        """All that a proof sees, with these instances of the ways."""
+        said = ((each, witnesses(each)) for each in quantifiers(*self.given))
+        bodies = (body_of(*each, written_out=False) for each in (*said, *instances))
+        return [*self.given, *self.ways, *bodies]
 
-    def settle(self, duty: Obligation, wanted: Sequence[Term]) -> Lemma | Heaps | None:
-        """A proved lemma, or values at which the obligation fails, or None if neither was found."""
-        arithmetic = Arithmetic(duty, self.largest, self.clock.share(2 / 3))
-        with suppress(OutOfBudget, StepFailed):
-            if arithmetic.applies:
-                found = arithmetic.settled(wanted)
-                self.instances[duty] = arithmetic.instances
-                return found
-            if not quantifiers(duty.failure):
-                return _proved(
-                    stated(duty.name, duty.given, duty.then, list, lambda: self.clock.share(1 / 20))
+    def proved(self, instances: Sequence[Instance], more: Sequence[Reason], clock: Clock) -> Lemma:
+        """It may raise StepFailed or OutOfBudget."""
+        reasons = [
+            *map(unfolded, quantifiers(*self.given)),
+            *(unfolded(*x) for x in instances),
+            *more,
+        ]
+        for each in _definitions_in(self.terms(instances)):
+            own = list(map(unfolded, _all_definitions_under(each)))
+            if not more and (shifted := by_remainders(plain := inlined(each))) is not plain:
+                own = [
+                    cited(
+                        stated("remainders", [], apply("=", each, shifted), own.copy, lambda: clock)
+                    )
+                ]
+            reasons += own
+        lemma = stated(self.name, self.given, self.then, lambda: reasons, lambda: clock)
+        _ = lemma.proof
+        return lemma
+
+
+def quantifiers(*terms: Term) -> list[Term]:
+    calls = (each for each in subterms(*terms) if each.kind == "function")
+    return [each for each in calls if defined_named(each.name).definition.binder]
+
+
+def body_of(call: Term, items: Sequence[Term] = (), *, written_out: bool = True) -> Term:
+    _, parameters, body, _, bound, _ = defined_named(call.name).definition
+    values = dict(zip((*parameters, *bound), (*call.arguments, *(items or bound)), strict=True))
+    return substitute(inlined(body) if written_out else body, values)
+
+
+def by_remainders(formula: Term) -> Term:
+    """Z3 is slow to relate (n − 3) mod 201 to n mod 201, and quick once one remainder is left."""
+    changes = {}
+    for term in subterms(formula):
+        if is_a("mod", term) and (modulus := number_in(term.arguments[1]) or 0) > _LARGE_MODULUS:
+            factors, constant = linear(term.arguments[0])
+            if factors and constant:
+                plain, drop = (
+                    builtin("mod", Linear(factors).term, literal(modulus)),
+                    -constant % modulus,
                 )
-        with suppress(OutOfBudget, StepFailed):
-            if (values := self.least(duty.failure, dict.fromkeys(wanted, 1))) is not None:
-                return tuple(values[each] for each in wanted)
-            if decided := self.automaton(duty.failure):
-                self.digits[duty] = decided[0].workshop.numeration.digits
-                return _proved(decided[0].always(duty.name, duty.given, duty.then))
-        return None
+                lower, wrapped = (apply("-", plain, literal(n)) for n in (drop, drop - modulus))
+                changes[term] = choice(apply("<=", literal(drop), plain), lower, wrapped)
+    return replaced(formula, changes) if changes else formula
 
 
-def _proved(lemma: Lemma | None) -> Lemma | None:
-    return lemma if lemma and lemma.proof else None
+def _definitions_in(terms: Sequence[Term]) -> list[Term]:
+    return list(filter(is_plainly_defined, subterms(*terms)))
+
+
+def _all_definitions_under(call: Term) -> list[Term]:
+    found = [call]
+    for each in found:
+        found += [x for x in _definitions_in([body_of(each, written_out=False)]) if x not in found]
+    return found

@@ -23,9 +23,9 @@ from ...proving.reading.terms import (
     replaced,
 )
 from ...proving.stating import cited, unfolded, witnesses
-from .arithmetic import Instance
 from .formal import FormalGame
 from .game import Disagreement
+from .obligations import Instance
 
 
 class Options:
@@ -48,8 +48,12 @@ class Options:
         return call(made, *parameters)
 
     def reached_from(self, at: Mapping[Term, int]) -> Iterator[Heaps]:
-        """The options that pass the test, however long the loops. It may raise OutOfBudget."""
+        """The options that pass the test, however long the loops. Any `extra` is 0.
+
+        It may raise OutOfBudget.
+        """
         formal, machine = self._formal, Machine()
+        at = {**at, **dict.fromkeys(self._extra, 0)}
         for move in formal.list.moves:
             body = both(move.condition, formal.list.at(move.to, self._test))
             for items in formal.settler.solutions(body, at, move.bound):

@@ -2,20 +2,30 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ...checking.evidence import SUPPORTING, ExitStatus, Status
+from ...games.impartial import Parts
 from ...logic import Lemma
 from ...logic.certificates import deductions
-from ...logic.printing import Printer
+from ...logic.printing import Printer, show
+from ...reporting.drawing.svg import scene_svg
 from ...reporting.notebook import page, preformatted
 from ...reporting.pictures import printable
 from ..rules import MOST_LISTED, either
-from .deciding import ConjectureResult
-from .proofs import Proved
+from .findings import (
+    automaton_lines,
+    first_p_positions,
+    p_positions_line,
+    picture_of,
+    position_text,
+    table_lines,
+    tried_lines,
+)
+from .proof_text import moves_read, proof_lines, rule_text, three_rules
 from .refuting import Refutation
+from .result import ConjectureResult
 
 _WIDTH = 88
 _EXIT_STATUSES = {
@@ -64,13 +74,25 @@ def report_on(result: ConjectureResult) -> Report:
 def conjecture_data(report: Report) -> dict[str, Any]:
     result = report.result
     proved, refutation, cites = result.proved, result.refutation, result.cites
+    automaton = result.automaton
     return {
         "rules": result.game.rules.name,
         "misere": result.game.misere,
-        "formula": result.formula.text,
+        "grundy": result.game.grundy,
+        "where": result.game.where and result.game.where.text,
+        "formula": result.formula and result.formula.text,
+        "automaton": automaton
+        and {
+            "start": 0,
+            "accepting": sorted(automaton.accepting),
+            "next": automaton.next,
+            "digits": automaton.digits.name.lower(),
+        },
+        "p_positions": result.discovery and first_p_positions(result.game, result.discovery),
         "guessed": result.guessed,
         "heaps": result.game.heaps,
-        "moves": None if result.moves_read is None else _read_moves(result),
+        "moves": moves_read(result),
+        "measure": result.formal and show(result.formal.rank),
         "status": report.status,
         "scope": _scope(result),
         "bound": None if proved or result.bound < 0 else result.bound,
@@ -79,7 +101,7 @@ def conjecture_data(report: Report) -> dict[str, Any]:
         and {
             "statement": _statement(proved.lemma),
             "method": "theorem" if proved.theorem else "rules",
-            "rules": _three_rules(result, proved),
+            "rules": three_rules(result.game, proved),
             "steps": len(deductions(proved.lemma.proof)),
         },
         "counterexample": refutation
@@ -90,6 +112,7 @@ def conjecture_data(report: Report) -> dict[str, Any]:
             "scope": _positions(result),
             "reason": " ".join(_reason(result, refutation)),
             "formula_says": refutation.says,
+            "grundy": refutation.value,
             "rule": refutation.rule,
             "move": _plain(refutation.move),
             "confirmed_by": refutation.confirmed_by,
@@ -102,36 +125,67 @@ def conjecture_data(report: Report) -> dict[str, Any]:
 
 
 def conjecture_text(report: Report) -> str:
-    result = report.result
-    play = ", misère" if result.game.misere else ""
-    title = f"{result.game.rules.name}{play}: P exactly when {result.formula.text}"
+    result, game = report.result, report.result.game
     if report.error:
         lines = [f"Nothing was shown, because gamecheck itself failed: {report.error}."]
-    elif result.proved:
-        lines = _proof_text(result, result.proved)
-    elif result.refutation:
-        lines = _refutation_text(result, result.refutation)
-    elif report.status is Status.BOUNDED:
-        lines = _bound_text(result)
     else:
-        advice = "Raise --time-limit"
-        if result.game.rules.may_be_endless:
-            advice += ", or see whether play can go on for ever"
-        lines = [f"The time or the moves ran out before any size was checked. {advice}."]
-        lines += filter(None, [result.obstacle])
-    if result.guessed and not report.error:
-        lines.append("The formula was guessed from the outcomes of small heaps.")
-    if result.cites and not report.error:
-        standing = "which is proved here"
-        if report.cited is not Status.PROVED:
-            only = "only " if report.cited in SUPPORTING else ""
-            standing = f"which is cited: here it is {only}{report.cited}"
-        lines.append(f"This rests on {result.cites.name} ({result.cites.id}), {standing}.")
+        lines = [*_finding_text(result), *_verdict_text(report), *_citation_text(report)]
+    where = f", where {game.where.text}" if game.where else ""
+    title = f"{game.rules.name}{', misère' * game.misere}{where}: {_claim_text(result)}"
     body = (_wrapped(printable(line)) for line in lines)
     return "\n".join([f"{printable(title)} ({report.status})", "", *body])
 
 
+def _claim_text(result: ConjectureResult) -> str:
+    if result.pattern is None:
+        return "no pattern was found"
+    if result.formula is None:
+        return "P exactly when the automaton accepts"
+    return (
+        f"{'the Grundy value is' if result.game.grundy else 'P exactly when'} {result.formula.text}"
+    )
+
+
+def _finding_text(result: ConjectureResult) -> list[str]:
+    game, found = result.game, result.discovery
+    if found and result.automaton:
+        return [*automaton_lines(game, result.automaton), "", p_positions_line(game, found), ""]
+    if found and found.sample.labels and not result.pattern:
+        table = table_lines(game, found)
+        return [*tried_lines(game, found), "", p_positions_line(game, found), *table, ""]
+    return []
+
+
+def _verdict_text(report: Report) -> list[str]:
+    result, found = report.result, report.result.discovery
+    guessed = ["The formula was found from small positions."] * bool(found and result.formula)
+    if result.proved:
+        return proof_lines(result, result.proved, _scope(result)) + guessed
+    if result.refutation:
+        return _refutation_text(result, result.refutation)
+    if report.status is Status.BOUNDED:
+        return _bound_text(result) + guessed
+    if found and found.sample.labels:
+        advice = "Give a FORMULA to have it checked, or raise --time-limit to look further."
+    else:
+        endless = ", or see whether play can go on for ever" * result.game.rules.may_be_endless
+        advice = f"The time or the moves ran out before any size was checked. Raise --time-limit{endless}."
+    return list(filter(None, [advice, result.obstacle]))
+
+
+def _citation_text(report: Report) -> list[str]:
+    if not (cites := report.result.cites):
+        return []
+    standing = "which is proved here"
+    if report.cited is not Status.PROVED:
+        only = "only " if report.cited in SUPPORTING else ""
+        standing = f"which is cited: here it is {only}{report.cited}"
+    return [f"This rests on {cites.name} ({cites.id}), {standing}."]
+
+
 def _wrapped(line: str) -> str:
+    if any(mark in line for mark in "│┼▶"):
+        return line
     indent = "     " if line.startswith("  ") else ""
     # The line is printable, so its only NULs are these, which keep "a + b ≤ 4" in one piece.
     joined = re.sub(" ([=≤<+^]) ", "\0\\1\0", line)
@@ -142,13 +196,16 @@ def _wrapped(line: str) -> str:
 
 
 def _positions(result: ConjectureResult) -> str:
-    return result.game.rules.positions_text(result.game.heaps)
+    game = result.game
+    return game.rules.positions_text(game.heaps) + (
+        f" where {game.where.text}" if game.where else ""
+    )
 
 
 def _up_to(result: ConjectureResult, size: int) -> str:
     is_long_power = size > 10**6 and size & (size + 1) == 0
     limit = f"< 2**{size.bit_length()}" if is_long_power else f"≤ {size}"
-    return f"{' + '.join(result.formula.names)} {limit}"
+    return f"{' + '.join(result.game.names)} {limit}"
 
 
 def _scope(result: ConjectureResult) -> str:
@@ -163,80 +220,29 @@ def _statement(lemma: Lemma) -> str:
     return Printer([lemma.proof.formula]).closed(lemma.proof.formula)
 
 
-def _rule(result: ConjectureResult, number: int) -> str:
-    terminal = "N" if result.game.misere else "P"
-    return (
-        f"a position with no move is {terminal}",
-        "every move from P leads to N",
-        "some move from N leads to P" + (", if there is a move" if result.game.misere else ""),
-    )[number - 1]
-
-
-def _three_rules(result: ConjectureResult, proved: Proved) -> list[str]:
-    theorem, rules = proved.theorem, result.game.rules
-    how = theorem.winning_move if theorem else rules.winning_move_text(proved.moves)
-    first, second, third = (_rule(result, number) for number in (1, 2, 3))
-    return [f"{rule[0].upper()}{rule[1:]}." for rule in (first, second, f"{third}: {how}")]
-
-
-def _proof_text(result: ConjectureResult, proved: Proved) -> list[str]:
-    opening = "Call a position P if the formula is true of it, and N if not. Then:"
-    if proved.theorem:
-        opening = f"{proved.theorem.summary} Call those positions P, and the others N. Then:"
-    steps = len(deductions(proved.lemma.proof))
-    return [
-        *_reading_text(result),
-        opening,
-        *(f"  {n}. {rule}" for n, rule in enumerate(_three_rules(result, proved), 1)),
-        "Play ends, so by induction the mover can force a win exactly from N.",
-        "",
-        f"The kernel checked {steps} steps, for {_scope(result)}, however large.",
-    ]
-
-
-def _read_moves(result: ConjectureResult) -> list[str]:
-    def written(heaps: Sequence[str]) -> str:
-        return heaps[0] if len(heaps) == 1 else f"({', '.join(heaps)})"
-
-    return [
-        f"{written(result.formula.names)} → {written([heap.text for heap in move.to])}"
-        + ("" if move.condition.root.kind == "number" else f", if {move.condition.text}")
-        for move in result.moves_read or ()
-    ]
-
-
-def _reading_text(result: ConjectureResult) -> list[str]:
-    if result.moves_read is None:
-        return []
-    return [
-        "The proof is about these moves, which were read from the function's source:",
-        *(f"  {move}" for move in _read_moves(result) or ["none"]),
-        f"The function itself gives just these at the {result.cases:,} smallest positions.",
-        "",
-    ]
-
-
 def _bound_text(result: ConjectureResult) -> list[str]:
     sought = "tried" if result.obstacle else "found"
     lines = [
-        f"The formula is right at {_scope(result)}. No proof was {sought}, so it may fail beyond.",
+        f"It is right at {_scope(result)}. No proof was {sought}, so it may fail beyond.",
         *filter(None, [result.obstacle]),
     ]
+    if result.formal and (cause := result.formal.settler.obstacle):
+        lines.append(f"Automata could not decide it: {cause}.")
     if result.cases:
         solved = _up_to(result, result.solved)
         lines.append(f"The plain solver checked the {result.cases:,} positions with {solved}.")
     if result.bound > result.solved:
-        lines.append(f"Z3 checked the rest against {_standard(result)}.")
+        lines.append(f"A search checked the rest against {_standard(result)}.")
     if result.suspect:
         lines.append(
-            f"It is probably false: Z3 finds a rule broken at"
-            f" {result.formula.place(result.suspect)}, but nothing else here can confirm that."
+            f"It is probably false: a search finds a rule broken at"
+            f" {result.game.place(result.suspect)}, but nothing else here can confirm that."
         )
     return lines
 
 
 def _standard(result: ConjectureResult) -> str:
-    return result.compared_with.name if result.compared_with else "the three P/N rules"
+    return result.compared_with.name if result.compared_with else "the three rules"
 
 
 def _refutation_text(result: ConjectureResult, refutation: Refutation) -> list[str]:
@@ -248,14 +254,14 @@ def _refutation_text(result: ConjectureResult, refutation: Refutation) -> list[s
         " large for the plain solver",
     }[refutation.confirmed_by]
     lines = [
-        f"{title}: {result.formula.place(refutation.position)}",
+        f"{title}: {result.game.place(refutation.position)}",
         "",
         *_reason(result, refutation),
         "",
         f"Confirmed {confirmation}.",
     ]
     if result.bound > result.solved:
-        lines.append(f"Z3 checked {_scope(result)} against {_standard(result)}.")
+        lines.append(f"A search checked {_scope(result)} against {_standard(result)}.")
     elif result.cases:
         lines.append(f"The plain solver agrees with the formula at {_scope(result)}.")
     if not refutation.minimal:
@@ -265,41 +271,44 @@ def _refutation_text(result: ConjectureResult, refutation: Refutation) -> list[s
 
 def _reason(result: ConjectureResult, refutation: Refutation) -> list[str]:
     says, move = refutation.says, refutation.move
+    if result.game.grundy and refutation.confirmed_by == "rule":
+        return [
+            f"The formula gives {says}, but the mex of what it gives the options is {refutation.value}."
+        ]
+    if result.game.grundy:
+        return [f"The formula gives {says}, but the Grundy value is {refutation.value}."]
     truth = "N: the mover wins" if says == "P" else "P: the mover loses"
     if refutation.minimal or refutation.confirmed_by != "rule":
         lines = [f"The formula calls it {says}, but it is {truth}."]
     else:
         lines = [f"The formula calls it {says}, and is wrong here or at one of its options."]
     if refutation.rule:
-        lines.append(f'It breaks rule {refutation.rule}, "{_rule(result, refutation.rule)}".')
+        lines.append(
+            f'It breaks rule {refutation.rule}, "{rule_text(result.game, refutation.rule)}".'
+        )
     if refutation.rule == 1:
         lines.append("There is no move here.")
     elif refutation.rule == 3 and 0 < len(refutation.options) <= MOST_LISTED:
-        options = either(list(map(_position, refutation.options)))
+        options = either(list(map(position_text, refutation.options)))
         lines.append(f"Here the mover can only go to {options}, which the formula calls N.")
     elif refutation.rule == 3:
         lines.append("Here every move leads to a position that the formula calls N.")
     elif move is not None:
-        shown = f"{_position(refutation.position)} → {_position(move)}"
+        shown = f"{position_text(refutation.position)} → {position_text(move)}"
         effect = "leads to a position that the formula also calls P" if refutation.rule else "wins"
         lines.append(f"The move {shown} {effect}.")
     return lines
-
-
-def _position(position: object) -> str:
-    if not isinstance(position, list | tuple):
-        return repr(position)
-    return repr(position[0]) if len(position) == 1 else f"({', '.join(map(repr, position))})"
 
 
 def _plain(position: object) -> object:
     """A user's game may have positions of any kind."""
     if isinstance(position, int):
         return [position]
-    if isinstance(position, tuple) and all(isinstance(heap, int) for heap in position):
+    if isinstance(position, tuple | Parts) and all(isinstance(heap, int) for heap in position):
         return list(position)
     return None if position is None else repr(position)
 
 
 def conjecture_html(result: ConjectureResult) -> str:
-    return page(preformatted(conjecture_text(report_on(result))))
+    scene = result.automaton and picture_of(result.game, result.automaton)
+    return page(scene_svg(scene) if scene else "", preformatted(conjecture_text(report_on(result))))

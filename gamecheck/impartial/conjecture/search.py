@@ -22,9 +22,9 @@ from ...theorems.wythoff.roots import isqrt
 from ..formulas.encoding import BitVectors, Integers, can_encode, functions_in, inlined, needs_bits
 from ..formulas.theorem import Theorem
 from ..formulas.translation import Translation
-from .arithmetic import Obligation, body_of, by_remainders, quantifiers
 from .by_rules import Argument
-from .obligations import Settler
+from .obligations import Obligation, body_of, by_remainders, quantifiers
+from .settling import Settler
 
 _BIT_WIDTHS = (8, 10, 12, 16, 24, 32, 48, 64)
 _BITS_BEYOND_CONSTANTS = 8

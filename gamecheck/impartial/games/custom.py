@@ -33,18 +33,25 @@ class Custom(Rules):
                 f"{reference}: name the function too, such as {path.name.rstrip(':')}:options"
             )
         self.name, self._function_name = reference, name
+        self._place = f"{path.resolve()}:{name}"
         self._function: MoveRule = function_in(load_module(path), path, name)
 
     @classmethod
     def of_a_function(cls, function: MoveRule) -> Self:
         made = cls.__new__(cls)
-        made.name = made._function_name = getattr(function, "__name__", "the function")
+        made.name = made._function_name = made._place = getattr(
+            function, "__name__", "the function"
+        )
         made._function = function
         return made
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
         return cls(text) if re.search(r"\.py(:\w*)?$", text) else None
+
+    @property
+    def identity(self) -> str:
+        return self._place
 
     def options(self, position: Hashable) -> Iterator[Hashable]:
         """The function's faults become bad input, with the position at which they happened."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from heapq import nlargest
 from itertools import accumulate, combinations
 from math import log2
@@ -13,8 +13,15 @@ from ...proving.clock import Clock
 from .samples import Sample
 from .terms import Quantities, Quantity
 
-_MOST_CASES, _MOST_TESTS, _MOST_POINTS, _BEAM = 14, 4, 40, 6
+_MOST_CASES, _MOST_TESTS, _MOST_POINTS, _BEAM = 14, 4, 60, 6
 _LEAST_SUPPORT, _MOST_THRESHOLDS = 3, 300
+_THRIFT = 0.3
+"""A case is worth the positions that it covers, over its length to this power."""
+
+
+def weight(text: str) -> int:
+    """Remainders and bits are harder to take in than sums, and fit more often by accident."""
+    return len(text) + 8 * sum(map(text.count, ("%", "//", "^", "&")))
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,10 @@ class Test:
     text: str
     mask: int
     quantity: Quantity | None = None
+
+    @cached_property
+    def length(self) -> int:
+        return weight(self.text) + len(" and ")
 
 
 Case = tuple[Test, ...]
@@ -50,12 +61,14 @@ class Coverer:
         self._sample, self._positions, self._clock = sample, positions, clock
         self.everything = (1 << len(positions)) - 1
         self.quantities = Quantities(sample, positions)
+        self._outer = mask_of([not (sample.unbounded and sample.is_inner(at)) for at in positions])
         shortest: dict[int, Test] = {}
         for test in self._all_tests():
             clock.check()
-            if test.mask not in shortest or len(test.text) < len(shortest[test.mask].text):
+            if test.mask not in shortest or test.length < shortest[test.mask].length:
                 shortest[test.mask] = test
         self._tests = [test for mask, test in shortest.items() if mask not in (0, self.everything)]
+        self._plain = [test for test in self._tests if weight(test.text) == len(test.text)]
 
     def _all_tests(self) -> Iterator[Test]:
         quantities, reach = self.quantities, max(3 * self._sample.side // 5, 3)
@@ -95,11 +108,20 @@ class Coverer:
         """It holds at all that are wanted, and at none that are unwanted."""
         if not wanted or not unwanted:
             return str(bool(wanted))
+        found = self._covering(wanted, unwanted, self._tests)
+        if found is None or (weight(found) > len(found) and " or " in found):
+            plain = self._covering(wanted, unwanted, self._plain)
+            return min(filter(None, [plain, found]), key=weight, default=None)
+        return found
+
+    def _covering(self, wanted: int, unwanted: int, tests: list[Test]) -> str | None:
         cases: list[Case] = []
         points, left = 0, wanted
         while left:
             seed = left.bit_length() - 1
-            case = self._case_for(1 << seed, left, unwanted)
+            # Among a few exceptions, remainders and bits would fit only by accident.
+            allowed = tests if left & self._outer else self._plain
+            case = self._case_for([x for x in allowed if x.mask >> seed & 1], left, unwanted)
             covered = _mask(case) & left if case else 0
             is_inner = self._sample.is_inner(self._positions[seed])
             if case and covered.bit_count() >= max(_LEAST_SUPPORT, is_inner * _length(case) // 7):
@@ -127,9 +149,9 @@ class Coverer:
         texts += [points_text(self._sample.names, listed)] if listed else []
         return " or ".join(f"({x})" if " and " in x and texts[1:] else x for x in texts)
 
-    def _case_for(self, seed: int, wanted: int, unwanted: int) -> Case | None:
+    def _case_for(self, tests: list[Test], wanted: int, unwanted: int) -> Case | None:
         """A beam search, by how much each test tells the wanted from the unwanted."""
-        tests = [each for each in self._tests if each.mask & seed]
+        tests = [each for each in tests if (each.mask & wanted).bit_count() >= _LEAST_SUPPORT]
         beam: list[tuple[Case, int, int]] = [((), wanted, unwanted)]
         pure: list[tuple[float, Case]] = []
         at_first, best = log2(wanted.bit_count() / (wanted | unwanted).bit_count()), 0
@@ -137,11 +159,12 @@ class Coverer:
             self._clock.check()
             longer: dict[tuple[int, int], tuple[float, Case]] = {}
             for case, good, bad in beam:
+                length = _length(case)
                 for test in tests:
                     kept, wrong = good & test.mask, bad & test.mask
                     if wrong == bad or 2 * (count := kept.bit_count()) < best:
                         continue
-                    worth = _worth(count, longest := (*case, test))
+                    longest, worth = (*case, test), count / (length + test.length) ** _THRIFT
                     if not wrong:
                         pure.append((worth, longest))
                         best = max(best, count)
@@ -150,10 +173,12 @@ class Coverer:
                     longer[kept, wrong] = max(
                         longer.get((kept, wrong), (gain, longest)), (gain, longest), key=_first
                     )
-            beam = [
-                (case, *key)
-                for key, (_, case) in nlargest(_BEAM, longer.items(), key=lambda x: x[1][0])
-            ]
+            telling = nlargest(_BEAM, longer, key=lambda key: longer[key][0])
+            supported = (key for key in longer if key[0].bit_count() >= _LEAST_SUPPORT)
+            sharp = nlargest(
+                _BEAM // 2, supported, key=lambda key: key[0].bit_count() / (key[1].bit_count() + 3)
+            )
+            beam = [(longer[key][1], *key) for key in dict.fromkeys(telling + sharp)]
         tidy = (
             _widened(_pruned(case, unwanted), wanted, unwanted)
             for _, case in nlargest(20, pure, key=_first)
@@ -172,11 +197,11 @@ def _mask(case: Case) -> int:
 
 
 def _length(case: Case) -> int:
-    return sum(len(test.text) + 5 for test in case)
+    return sum(test.length for test in case)
 
 
 def _worth(count: int, case: Case) -> float:
-    return float(count / _length(case) ** 0.3)
+    return float(count / _length(case) ** _THRIFT)
 
 
 def _pruned(case: Case, unwanted: int) -> Case:

@@ -9,7 +9,7 @@ from random import Random
 from ...proving.clock import Clock
 from ..formulas.expressions import Formula
 from ..formulas.parsing import parse_formula
-from .covering import Coverer, mask_of
+from .covering import Coverer, mask_of, weight
 from .periodic import periodic_condition
 from .samples import Sample
 from .terms import Quantity
@@ -27,7 +27,8 @@ def for_outcomes(sample: Sample, clock: Clock) -> list[Formula]:
     if not periodic or len(periodic) > _SHORT_ENOUGH:
         texts += _fitted(sample, _condition, clock)
     return [
-        parse_formula(text, sample.names) for text in sorted(set(texts), key=lambda x: (len(x), x))
+        parse_formula(text, sample.names)
+        for text in sorted(set(texts), key=lambda x: (weight(x), x))
     ]
 
 
@@ -35,7 +36,7 @@ def for_values(sample: Sample, clock: Clock) -> list[Formula]:
     texts = _fitted(sample, _by_pieces, clock)
     if len(sample.names) > 1 and not any(len(text) <= 2 * _SHORT_ENOUGH for text in texts):
         texts += _as_a_sum(sample, clock)
-    return [parse_formula(text, sample.names) for text in sorted(texts, key=len)]
+    return [parse_formula(text, sample.names) for text in sorted(texts, key=weight)]
 
 
 def _fitted(sample: Sample, fit: Fit, clock: Clock) -> list[str]:
@@ -64,7 +65,7 @@ def _condition(coverer: Coverer, labels: Sequence[int]) -> str | None:
     if (found and len(found) <= 3 * _SHORT_ENOUGH) or 10 * lost.bit_count() < won.bit_count():
         return found
     opposite = coverer.condition(won, lost)
-    return min(filter(None, [found, opposite and f"not ({opposite})"]), key=len, default=None)
+    return min(filter(None, [found, opposite and f"not ({opposite})"]), key=weight, default=None)
 
 
 def _by_pieces(coverer: Coverer, labels: Sequence[int]) -> str | None:

@@ -1,8 +1,10 @@
 """The quantities that a pattern is made of, with their values at some positions."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import combinations, pairwise, permutations, product
 from math import isqrt
@@ -19,7 +21,7 @@ _OPERATORS = {
     "^": operator.xor,
     "&": operator.and_,
 }
-_MOST_MODULI, _MOST_HEAPS_MIXED = 9, 4
+_MOST_MODULI, _MOST_HEAPS_MIXED, _MOST_ON_LINES = 9, 4, 40
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,13 @@ class Quantity:
         is_a_gap = sign == "-" and not other.text.isdigit() and "^" not in (self.sign, other.sign)
         values = tuple(map(_OPERATORS[sign], self.values, other.values))
         return Quantity(text, values, sign, (self.text, other.text) if is_a_gap else None)
+
+    def times(self, factor: int) -> "Quantity":
+        return (
+            self
+            if factor == 1
+            else Quantity(str(factor), (factor,) * len(self.values)).by("*", self)
+        )
 
     @cached_property
     def masks(self) -> dict[int, int]:
@@ -92,12 +101,7 @@ class Quantities:
             if len(group) == 2:
                 a, b = group
                 found += [a.by("-", b), _call("abs", abs, a.by("-", b))]
-                factors = range(2, 5 if len(self.heaps) == 2 else 3)
-                found += (
-                    x.by("-", Quantity(str(n), (n,) * len(y.values)).by("*", y))
-                    for x, y in permutations(group)
-                    for n in factors
-                )
+                found += (x.by("-", y.times(2)) for x, y in permutations(group))
             for count in (
                 range(1, len(group) // 2 + 1) if 2 < len(group) <= _MOST_HEAPS_MIXED else ()
             ):
@@ -105,7 +109,17 @@ class Quantities:
                     found.append(
                         _joined("+", few).by("-", _joined("+", [x for x in group if x not in few]))
                     )
-        return found
+        return found + list(self._lines())
+
+    def _lines(self) -> Iterator[Quantity]:
+        """Those that stay the same in a direction in which the larger P-positions often lie."""
+        lost = [at for at, label in self._sample.labels.items() if label][-_MOST_ON_LINES:]
+        for (i, a), (j, b) in combinations(enumerate(self.heaps[:_MOST_HEAPS_MIXED]), 2):
+            steps = ((x[i] - y[i], x[j] - y[j]) for x, y in combinations(lost, 2))
+            slopes = Counter(Fraction(up, across) for across, up in steps if across * up > 0)
+            for slope, times in slopes.most_common(2):
+                if slope != 1 and times > 2:
+                    yield b.times(slope.denominator).by("-", a.times(slope.numerator))
 
     def remainders(self) -> Iterator[Quantity]:
         sums = [each for each in self.sizes if "*" not in each.text and "abs" not in each.text]

@@ -52,7 +52,7 @@ class Digits:
         return letters
 
 
-BINARY, ZECKENDORF = Digits("binary", False), Digits("zeckendorf", True)
+BINARY, ZECKENDORF = Digits("binary", False), Digits("Zeckendorf", True)
 
 
 @cache
