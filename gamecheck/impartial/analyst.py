@@ -67,7 +67,9 @@ class Analyst:
 
     def _without_a_known_theorem(self, position: Any) -> Analysis:
         """A position that a search may well reach goes to that first, as it gives the value too."""
-        parts = tuple(position) if isinstance(position, tuple | Parts) else (position,)
+        parts: tuple[Any, ...] = (
+            tuple(position) if isinstance(position, tuple | Parts) else (position,)
+        )
         are_heaps = 0 < len(parts) <= _MOST_HEAPS and all(type(x) is int and x >= 0 for x in parts)
         if not (self.rules.seeks_a_theorem and are_heaps):
             return self._search.analyse(position)

@@ -72,7 +72,7 @@ def report_period(
     from .citations import check_cited
 
     outcomes = None
-    if rules.formula_can_be_guessed:
+    if rules.period_gives_a_formula:
         outcomes = outcome_pattern(heaps.values, found.preperiod, found.period)
     theorem = check_cited(rules.periodicity, topics=["periodicity"])
     return PeriodReport(rules, heaps.values, found, theorem, outcomes)

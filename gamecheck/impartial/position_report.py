@@ -49,7 +49,8 @@ class PositionReport:
 
 def report_position(analyst: Analyst, position: Any, most_moves: int) -> PositionReport:
     verdict = analyst.analyse(position)
-    moves, complete = None, False
+    moves: list[Any] | None = None
+    complete = False
     if verdict.moves is not None:
         moves = []
         try:

@@ -7,7 +7,7 @@ from typing import Any
 
 from .._runtime.progress import Progress
 from ..games.heaps import Heaps
-from ..games.impartial import ImpartialGame, LimitError, Outcome
+from ..games.impartial import ImpartialGame, LimitError, Outcome, Parts
 from .analysis import Analysis, outcome_of
 
 MoveRule = Callable[[Any], Iterable[Any]]
@@ -61,12 +61,25 @@ class Search:
     def analyse(self, position: Any) -> Analysis:
         """Under normal play, the values of the options also explain the Grundy value."""
         found = self.by_outcomes(position, lambda at: outcome_of(self.value(at)))
-        if self.misere or not (below := sorted(set(map(self.value, self.options(position))))):
+        if self.misere or not (below := sorted(set(map(self.value, self._moves(position))))):
             return found
+        if isinstance(position, Parts):
+            return self._as_a_sum(position, found)
         own = self.value(position)
         values = _values_text(below, own)
         why = f"The Grundy value is the least that no option has: mex {{{values}}} = {own}."
-        return replace(found, grundy=own, why=[*found.why, why], cites=["grundy.p-iff-zero"])
+        splits = any(isinstance(each, Parts) for each in self._moves(position))
+        cites = [*["grundy.sum"] * splits, "grundy.p-iff-zero"]
+        return replace(found, grundy=own, why=[*found.why, why], cites=cites)
+
+    def _as_a_sum(self, position: Parts, found: Analysis) -> Analysis:
+        own, values = self.value(position), " ⊕ ".join(str(self.value(part)) for part in position)
+        why = [*found.why, f"The values of the parts add as in Nim: {values} = {own}."]
+        return replace(found, grundy=own, why=why, cites=["grundy.sum", "grundy.p-iff-zero"])
+
+    def _moves(self, position: Any) -> Iterable[Any]:
+        """As the rule gives them, and not in their canonical form."""
+        return self._game.moves(position) if isinstance(position, Parts) else self.options(position)
 
     # For a claim's questions. None leaves them to the plain solver.
 
@@ -82,7 +95,7 @@ class Search:
     def by_outcomes(self, position: Any, outcome: Callable[[Any], Outcome]) -> Analysis:
         """What the outcomes of a position and of its options show."""
         own = outcome(position)
-        below = dict.fromkeys(self.options(position))
+        below = dict.fromkeys(self._moves(position))
         moves = [option for option in below if outcome(option) == "P"]
         why = (
             f"Every position that play can reach was solved. Moves to a P-position:"

@@ -22,6 +22,7 @@ class SumOfHeaps(Rules):
 
     periodicity: str
     may_split = False
+    period_gives_a_formula = False
 
     @abstractmethod
     def heap_values(self, limit: int | None = None, progress: Progress | None = None) -> HeapValues:

@@ -31,6 +31,8 @@ from ..formulas.encoding import (
 from .obligations import Instance, Obligation, body_of, by_remainders, quantifiers
 
 _MOST_INSTANCES, _FAR = 400, 300
+_MOST_ACCIDENTS = 12
+"""Instances with a large constant, which serve little but the position that they came from."""
 
 
 def all_of_few(duty: Obligation, clock: Clock) -> dict[Term, list[Instance]]:
@@ -82,13 +84,15 @@ class Arithmetic:
         large = [ZERO, *(each for each in free if each not in self._largest)]
         apart = both(*(_far_apart(x, y) for x, y in combinations(large, 2)))
         far = both(*(_far_apart(ZERO, x) for x in large[1:]))
+        accidents = 0
         for preferred in dict.fromkeys((apart, far, both()) if self._open else [both()]):
             wish = encoding.encode(preferred)
             while (found := encoding.solve(z3.And(unserved, wish), [*free, *wanted])) is not None:
                 at = dict(zip(free, found, strict=False))
                 if (instance := self._serving(encoding, at)) is None:
                     return found[len(free) :]
-                if len(self.instances) >= _MOST_INSTANCES:
+                accidents += any(abs(linear(each).constant) >= _FAR for each in instance[1])
+                if len(self.instances) >= _MOST_INSTANCES or accidents > _MOST_ACCIDENTS:
                     raise OutOfBudget
                 self.instances.append(instance)
                 unserved = z3.And(
@@ -113,11 +117,24 @@ def _far_apart(x: Term, y: Term) -> Term:
 def _in_general(body: Term, bound: Sequence[Term], at: Mapping[Term, int]) -> tuple[Term, ...]:
     """Each item as the nearest place at which a comparison turns, plus a constant."""
     machine, chosen = Machine(), dict[Term, Term]()
+
+    def taken(term: Term) -> Term:
+        """With each choice made as it is here."""
+        tests = (each.arguments[0] for each in subterms(term) if is_a("ite", each))
+        return replaced(term, {test: literal(machine.value(test, at)) for test in tests})
+
     for k in bound:
         atoms = (
             x for x in subterms(body) if x.name in ("<", "<=", "=") and x.arguments[0].sort == INT
         )
-        ends = [NOTHING.term, *(end for atom in atoms for end in solved_for(k, difference(atom)))]
+        ends = [
+            NOTHING.term,
+            *(
+                end
+                for atom in atoms
+                for end in solved_for(k, difference(builtin("=", *map(taken, atom.arguments))))
+            ),
+        ]
         nearest = min(
             dict.fromkeys(ends),
             key=lambda end: (abs(machine.value(end, at) - at[k]), len(variables(end))),
@@ -142,13 +159,8 @@ def solved_for(k: Term, whole: Linear) -> Iterator[Term]:
                 k, others.plus(linear(quotient.arguments[0]), whole.factors[quotient])
             )
             return
-    if len(holders) != 1:
+    if holders != [k]:
         return
-    (holder,), factor = holders, whole.factors[holders[0]]
-    rest = NOTHING.plus(whole.plus(Linear({holder: factor}), -1), -1 if factor > 0 else 1)
-    value = rest.term if abs(factor) == 1 else builtin("div", rest.term, literal(abs(factor)))
-    if holder is k:
-        yield value
-    elif is_a("ite", holder):
-        for branch in holder.arguments[1:]:
-            yield from solved_for(k, linear(branch).plus(linear(value), -1))
+    factor = whole.factors[k]
+    rest = NOTHING.plus(whole.plus(Linear({k: factor}), -1), -1 if factor > 0 else 1)
+    yield rest.term if abs(factor) == 1 else builtin("div", rest.term, literal(abs(factor)))

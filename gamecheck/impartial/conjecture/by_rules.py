@@ -73,7 +73,7 @@ class ByOutcomes(Argument):
         if self.moving:
             some, is_some = self.moving.to_a_move({})
             reasons += [unfolded(can_move), unfolded(can_move, [some]), is_some]
-            reasons.append(self.moving.from_a_move(*witnesses(can_move), {}))
+            reasons.append(self.moving.from_a_move(witnesses(can_move)[0], {}))
         is_right = apply("=", self.says_p, negation(is_n))
         decides = formal.lemma(
             "the_rules_decide", [formal.is_position], is_right, reasons, [best, chosen]

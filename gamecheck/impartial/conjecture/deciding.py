@@ -155,7 +155,7 @@ def _check(result: ConjectureResult, formula: Formula, solver: PlainSolver, cloc
     _refuse_faults(game.is_position, formula, clock.share(1 / 4))
     play_out(_MOVES_AT_FIRST, clock.share(1 / 4))
     if not result.refutation and not game.rules.obstacle_to_proof:
-        result.argument = result.formal and argument_for(result.formal, logic)
+        result.argument = argument_for(result.formal, logic) if result.formal else None
         found = prove(game, logic, result.argument, clock.share(5 / 6))
         if isinstance(found, Proved):
             result.proved = found

@@ -128,7 +128,7 @@ class _Explorer:
         if formula.text in found.failed or formula.text in self._undecided:
             return False
         logic = translate(formula)
-        argument = self.formal and argument_for(self.formal, logic)
+        argument = argument_for(self.formal, logic) if self.formal else None
         result = prove(
             self.game, logic, argument, self.clock.share(1 / 2 if self.automaton else 4 / 5)
         )

@@ -28,7 +28,8 @@ def position_text(position: object) -> str:
 
 def first_p_positions(game: Game, found: Discovery) -> list[Heaps]:
     lost = (at for at, label in found.sample.labels.items() if bool(label) != game.grundy)
-    return list(islice(lost, _MOST_POSITIONS))
+    unbroken = (at for at in lost if sum(at) < found.sample.side)
+    return list(islice(unbroken, _MOST_POSITIONS))
 
 
 def p_positions_line(game: Game, found: Discovery) -> str:
@@ -78,12 +79,13 @@ def tried_lines(game: Game, found: Discovery) -> list[str]:
         return []
     automata = "" if game.grundy else ", and automata on binary and Zeckendorf digits"
     lines = [
-        f"Tried on the {len(sample.labels):,} positions with heaps below {sample.side}: periods, cases"
-        f" made of comparisons, remainders, nim-sums and the golden ratio{automata}."
+        f"Tried on the {len(sample.labels):,} positions with heaps below {sample.side}: periods,"
+        f" cases made of comparisons, remainders, nim-sums and the golden ratio{automata}."
     ]
     failures = list(found.failed.items())[-_MOST_FAILURES:]
     return lines + [
-        f"  `{textwrap.shorten(text, 60, placeholder=' …')}` fitted the first of those, but breaks a rule at {game.place(at)}."
+        f"  `{textwrap.shorten(text, 60, placeholder=' …')}` fitted the smallest, but breaks a rule"
+        f" at {game.place(at)}."
         for text, at in failures
     ]
 

@@ -1,4 +1,4 @@
-"""The kernel's definitions of a game on a fixed number of heaps of any size, read from its rules."""
+"""The kernel's definitions of a game on a fixed number of heaps, read from its rules."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial

@@ -108,7 +108,7 @@ class Game:
     def as_heaps(self, option: Any) -> Heaps | None:
         """None for anything but this many heaps."""
         parts = (option,) if isinstance(option, int) else option
-        heaps = tuple(parts) if isinstance(parts, tuple | Parts) else ()
+        heaps: tuple[Any, ...] = tuple(parts) if isinstance(parts, tuple | Parts) else ()
         return (
             heaps if len(heaps) == self.heaps and all(isinstance(x, int) for x in heaps) else None
         )

@@ -29,7 +29,7 @@ from .obligations import Instance
 
 
 class Options:
-    """The ways in which some move leads to heaps that pass a test. It may have a variable `extra`."""
+    """The ways in which a move leads to heaps that pass a test, which may have `extra` names."""
 
     def __init__(
         self, formal: FormalGame, name: str, test: Term, extra: Sequence[Term] = ()
@@ -58,7 +58,7 @@ class Options:
             body = both(move.condition, formal.list.at(move.to, self._test))
             for items in formal.settler.solutions(body, at, move.bound):
                 values = {**at, **dict(zip(move.bound, items, strict=True))}
-                if not machine.value(body, values):
+                if not machine.value(move.condition, values):
                     raise Disagreement(f"a move that was found from {tuple(at.values())} is none")
                 yield tuple(machine.value(each, values) for each in move.to)
 

@@ -16,6 +16,7 @@ from ..analysis import Analysis
 from ..formulas.parsing import heap_names
 from ..rules import Rules
 from .deciding import DEFAULT_SECONDS, check_conjecture
+from .game import Disagreement
 from .result import ConjectureResult
 
 _SMALL_HEAP, _MOST_HINTS = 12, 8
@@ -124,8 +125,9 @@ def _by_the_theorem(result: ConjectureResult, heaps: Heaps) -> Analysis | None:
         else "the automaton that `gamecheck conjecture` prints accepts"
     )
     where = f"Where {game.where.text}, " if game.where else "In this game, "
+    claim = "the Grundy value is" if game.grundy else "a position is P exactly when"
     why = [
-        f"{where}{'the Grundy value is' if game.grundy else 'a position is P exactly when'} {said}.",
+        f"{where}{claim} {said}.",
         "The kernel has just proved that from the game's source, for heaps of every size.",
     ]
 
@@ -134,6 +136,8 @@ def _by_the_theorem(result: ConjectureResult, heaps: Heaps) -> Analysis | None:
         seen = set()
         try:
             for to in argument.options.reached_from(dict(zip(game.variables, heaps, strict=True))):
+                if bool(game.label_by(pattern, to)) == game.grundy:
+                    raise Disagreement(f"the move to {to} was found, but it does not win")
                 if to not in seen:
                     seen.add(to)
                     yield game.as_taken(to)

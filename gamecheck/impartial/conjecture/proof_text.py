@@ -6,6 +6,7 @@ from ...logic.certificates import deductions
 from ...logic.kernel import Term
 from ...logic.printing import show
 from ...proving.reading.terms import TRUE
+from ..formulas.encoding import functions_in
 from ..rules import either
 from .game import Game
 from .proofs import Proved
@@ -38,6 +39,8 @@ def three_rules(game: Game, proved: Proved) -> list[str]:
         how = proved.theorem.winning_move
     elif proved.digits:
         how = "an automaton finds the move, digit by digit"
+    elif functions_in(*(heap for move in proved.moves for heap in move)):
+        how = "change an operand that has the nim-sum's top bit, so as to make the sum right"
     elif (moves := list(map(_heaps_text, proved.moves))) and max(map(len, moves)) <= _LONGEST_MOVE:
         how = f"go to {either(moves)}"
     first, second, third = (rule_text(game, number) for number in (1, 2, 3))
@@ -57,7 +60,8 @@ def moves_read(result: ConjectureResult) -> list[str] | None:
 
 def proof_lines(result: ConjectureResult, proved: Proved, scope: str) -> list[str]:
     game, steps = result.game, len(deductions(proved.lemma.proof))
-    opening = f"Call a position P if {'the formula is true of' if result.formula else 'the automaton accepts'} it, and N if not. Then:"
+    test = "the formula is true of" if result.formula else "the automaton accepts"
+    opening = f"Call a position P if {test} it, and N if not. Then:"
     if game.grundy:
         opening = "Give each position the formula's value. Then:"
     elif proved.theorem:

@@ -65,7 +65,7 @@ def _by_a_theorem(game: Game, formula: Translation, clock: Clock) -> Proved | No
         return None
     with suppress(StepFailed, OutOfBudget), clock.limiting_steps():
         derived = theorem.derive(formula, And(*(heap >= 0 for heap in formula.heaps)), clock)
-        return derived and _checked(Proved(derived, theorem))
+        return _checked(Proved(derived, theorem)) if derived else None
     return None
 
 

@@ -116,10 +116,8 @@ def _broken_rule(
     if options is None and says_p and argument:
         argument.formal.settler.allow(clock)
         with suppress(OutOfBudget):
-            move = next(
-                argument.options.reached_from(dict(zip(game.variables, position, strict=True))),
-                None,
-            )
+            found = argument.options.reached_from(dict(zip(game.variables, position, strict=True)))
+            move = next(filter(formula.holds, found), None)
     if says_p:
         return 2 if move else None, move
     return 3 if options and not move else None, None

@@ -169,7 +169,7 @@ def _verdict_text(report: Report) -> list[str]:
         advice = "Give a FORMULA to have it checked, or raise --time-limit to look further."
     else:
         endless = ", or see whether play can go on for ever" * result.game.rules.may_be_endless
-        advice = f"The time or the moves ran out before any size was checked. Raise --time-limit{endless}."
+        advice = f"Time or moves ran out before any size was checked. Raise --time-limit{endless}."
     return list(filter(None, [advice, result.obstacle]))
 
 
@@ -188,7 +188,7 @@ def _wrapped(line: str) -> str:
         return line
     indent = "     " if line.startswith("  ") else ""
     # The line is printable, so its only NULs are these, which keep "a + b ≤ 4" in one piece.
-    joined = re.sub(" ([=≤<+^]) ", "\0\\1\0", line)
+    joined = re.sub(" ([=≤<+−·^]) ", "\0\\1\0", line)
     filled = textwrap.fill(
         joined, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
     )
@@ -273,7 +273,7 @@ def _reason(result: ConjectureResult, refutation: Refutation) -> list[str]:
     says, move = refutation.says, refutation.move
     if result.game.grundy and refutation.confirmed_by == "rule":
         return [
-            f"The formula gives {says}, but the mex of what it gives the options is {refutation.value}."
+            f"The formula gives {says}, but its options' values have the mex {refutation.value}."
         ]
     if result.game.grundy:
         return [f"The formula gives {says}, but the Grundy value is {refutation.value}."]

@@ -32,7 +32,9 @@ def by_top_bits(duty: Obligation, clock: Clock) -> tuple[Lemma, list[Instance]] 
     for way in quantifiers(*duty.ways):
         bound = defined_named(way.name).definition.bound
         for _, old, new in _changes(before, [body_of(way)]) if len(bound) == 1 else ():
-            solved += ((way, (each,)) for each in _making(*bound, old, new, call(xor, old, whole)))
+            solved += (
+                (way, (each,)) for each in _making(bound[0], old, new, call(xor, old, whole))
+            )
     with suppress(StepFailed):
         return _proved(duty, before, solved, clock)
     if few := [each for own in all_of_few(duty, clock).values() for each in own]:
@@ -50,7 +52,7 @@ def _proved(
     whole = call(xor, *before.arguments)
     reasons = [
         nimsum.has_its_own_top_bit.at(z=Expr(whole)),
-        *_at_the_top_of(*before.arguments, [whole]),
+        *_at_the_top_of(before.arguments, [whole]),
     ]
     for operand in _operands(whole) if duty.ways else ():
         reasons.append(nimsum.smaller_with_the_top_bit.at(a=Expr(operand), z=Expr(whole)))
@@ -58,19 +60,19 @@ def _proved(
     if duty.ways:
         other = before.arguments[1]
         reasons += _at_the_top_of(
-            call(xor, other, whole), before.arguments[0], [call(xor, other, whole)]
+            (call(xor, other, whole), before.arguments[0]), [call(xor, other, whole)]
         )
     for after, old, new in changes:
         if duty.ways:
-            reasons += _at_the_top_of(*after.arguments, [after, call(xor, old, whole)])
+            reasons += _at_the_top_of(after.arguments, [after, call(xor, old, whole)])
         else:
-            reasons += _at_the_top_of(old, new, [before, after])
+            reasons += _at_the_top_of((old, new), [before, after])
     return duty.proved(instances, reasons, clock), instances
 
 
-def _at_the_top_of(one: Term, other: Term, terms: Sequence[Term]) -> list[Reason]:
+def _at_the_top_of(numbers: Sequence[Term], terms: Sequence[Term]) -> list[Reason]:
     """What the nim-sums among the terms do in the first digit in which two numbers differ."""
-    x, y, place = Expr(one), Expr(other), Expr(call(top_place, call(xor, one, other)))
+    (x, y), place = map(Expr, numbers), Expr(call(top_place, call(xor, *numbers)))
     sums = [
         dict(zip("ab", map(Expr, each.arguments), strict=True))
         for each in subterms(*terms)

@@ -28,6 +28,7 @@ class Subtraction(SumOfHeaps):
     word, example_argument = "subtraction", "1,3,4"
     place_in_lists = 3
     periodicity = "subtraction.periodicity"
+    period_gives_a_formula = True
     limit_in_claims = 100_000
 
     def __init__(self, argument: str) -> None:

@@ -88,12 +88,12 @@ class Coverer:
                     if value in near or (is_a_heap and value < _MOST_THRESHOLDS):
                         yield Test(each.compared("<=", value), up_to)
                         yield Test(each.compared(">=", value + 1), self.everything ^ up_to)
-        for each in (*quantities.remainders(), *quantities.lowest_bits()):
+        for each in quantities.remainders():
             yield from self._equations(each, list(each.masks), also_unequal=len(each.masks) <= 6)
         for each in quantities.balances():
             yield Test(each.compared("==", 0), mask := mask_of([not x for x in each.values]))
             yield Test(each.compared("!=", 0), self.everything ^ mask)
-            if each.sign == "^":
+            if each.sign == "^" and "(" not in each.text:
                 yield Test(each.compared("==", 1), mask_of([x == 1 for x in each.values]))
 
     def _equations(
@@ -111,7 +111,9 @@ class Coverer:
         found = self._covering(wanted, unwanted, self._tests)
         if found is None or (weight(found) > len(found) and " or " in found):
             plain = self._covering(wanted, unwanted, self._plain)
-            return min(filter(None, [plain, found]), key=weight, default=None)
+            return (
+                found if not plain or (found and 3 * weight(found) < 2 * weight(plain)) else plain
+            )
         return found
 
     def _covering(self, wanted: int, unwanted: int, tests: list[Test]) -> str | None:
@@ -124,7 +126,9 @@ class Coverer:
             case = self._case_for([x for x in allowed if x.mask >> seed & 1], left, unwanted)
             covered = _mask(case) & left if case else 0
             is_inner = self._sample.is_inner(self._positions[seed])
-            if case and covered.bit_count() >= max(_LEAST_SUPPORT, is_inner * _length(case) // 7):
+            if case and covered.bit_count() >= max(
+                _LEAST_SUPPORT, is_inner * _length(case) // (7 if left & self._outer else 5)
+            ):
                 cases.append(case)
                 left ^= covered
             elif is_inner:

@@ -87,7 +87,7 @@ def _by_pieces(coverer: Coverer, labels: Sequence[int]) -> str | None:
         *quantities.nim_sums(),
     )
     matches = {x.text: mask_of(list(map(eq, x.values, labels))) for x in every}
-    pieces, left = [], coverer.everything
+    pieces, left = list[tuple[str, int]](), coverer.everything
     while left and len(pieces) < _MOST_PIECES:
         best = max(matches, key=lambda text: ((matches[text] & left).bit_count(), -len(text)))
         pieces.append((best, matches[best] & left))
@@ -104,9 +104,9 @@ def _by_pieces(coverer: Coverer, labels: Sequence[int]) -> str | None:
 
 def _as_a_sum(sample: Sample, clock: Clock) -> list[str]:
     """The nim-sum of a formula for each heap alone."""
-    texts = []
+    texts: list[str] = []
     for at, name in enumerate(sample.names):
-        alone = {(p[at],): value for p, value in sample.labels.items() if p[at] == sum(p)}
+        alone = {p[at : at + 1]: value for p, value in sample.labels.items() if p[at] == sum(p)}
         own = replace(sample, names=(name,), labels=alone)
         texts += (f"({text})" for text in _fitted(own, _by_pieces, clock))
     if len(texts) < len(sample.names):

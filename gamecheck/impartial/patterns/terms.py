@@ -41,10 +41,12 @@ class Quantity:
     def by(self, sign: str, other: "Quantity | int") -> "Quantity":
         if isinstance(other, int):
             other = Quantity(str(other), (other,) * len(self.values))
-        text = f"{self._as_operand(sign, is_left=True)} {sign} {other._as_operand(sign, is_left=False)}"
+        left, right = self._as_operand(sign, is_left=True), other._as_operand(sign, is_left=False)
         is_a_gap = sign == "-" and not other.text.isdigit() and "^" not in (self.sign, other.sign)
         values = tuple(map(_OPERATORS[sign], self.values, other.values))
-        return Quantity(text, values, sign, (self.text, other.text) if is_a_gap else None)
+        return Quantity(
+            f"{left} {sign} {right}", values, sign, (self.text, other.text) if is_a_gap else None
+        )
 
     def times(self, factor: int) -> "Quantity":
         return (
@@ -123,9 +125,9 @@ class Quantities:
 
     def remainders(self) -> Iterator[Quantity]:
         sums = [each for each in self.sizes if "*" not in each.text and "abs" not in each.text]
-        return (
-            each.by("%", m) for m in self.moduli for each in sums if m <= 4 or "(" not in each.text
-        )
+        yield from (x.by("%", m) for m in self.moduli for x in sums if m <= 4 or "(" not in x.text)
+        # Modulo 3, the lowest bit tells whether a number ends in an odd number of zeros.
+        yield from (bit.by("%", 3) for _, bit in self._lowest_bits())
 
     def _views(self, heap: Quantity) -> list[Quantity]:
         is_small = self.heaps.index(heap) not in self._sample.unbounded
@@ -163,12 +165,12 @@ class Quantities:
                 f"({gap.text} + isqrt(5 * ({a.text} - {b.text})**2)) // 2", floors, "//"
             )
             yield from [_call("min", min, a, b).by("-", golden)] * (len(self.heaps) == 2)
+        yield from (n.by("-", bit.times(odd)) for n, bit in self._lowest_bits() for odd in (3, 5))
         for heap in self.heaps:
             shifted = [heap.by("-", 1), heap, *(heap.by("+", n) for n in (1, 2, 3))]
             yield from (low.by("&", high) for low, high in pairwise(shifted))
 
-    def lowest_bits(self) -> Iterator[Quantity]:
-        """Modulo 3, the lowest bit tells whether a number ends in an odd number of zeros."""
+    def _lowest_bits(self) -> Iterator[tuple[Quantity, Quantity]]:
         for n in (each for heap in self.heaps for each in (heap, heap.by("+", 1))):
             text = f"({n.text})" if n.sign else n.text
-            yield Quantity(f"{text} & -{text}", tuple(x & -x for x in n.values), "&").by("%", 3)
+            yield n, Quantity(f"{text} & -{text}", tuple(x & -x for x in n.values), "&")

@@ -1,6 +1,6 @@
 """The automaton of a formula about natural numbers, with the lemma that the two agree.
 
-A formula may have sums, division by constants, bits, ⌊nφ⌋, definitions without recursion, and Exists.
+It may have sums, division by constants, bits, ⌊nφ⌋, Exists, and definitions without recursion.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -157,7 +157,7 @@ class Decider:
             return self._restated(formula, choice(branch.arguments[0], *ways))
         if obstacle := next((each for each in parts if not self._is_plain(each)), None):
             return self._without(formula, obstacle)
-        return self._of_one_sum(formula, dict(next(iter(forms), None) or ()))
+        return self._of_one_sum(formula, dict(pair for form in forms for pair in form or ()))
 
     # Formulas about one sum
 
@@ -182,7 +182,7 @@ class Decider:
         return reads_digits and list(inner) == variables(*inner)
 
     def _of_one_sum(self, formula: Term, factors: dict[Term, int]) -> Decided:
-        tracks, first = tuple(variables(formula)), next(iter(factors), None)
+        tracks, first = tuple(variables(formula)), next(iter(factors), ZERO)
         lines = {}
         for atom in _leaves(formula):
             own = difference(atom)
@@ -201,7 +201,7 @@ class Decider:
 
         near = {-c // m + step for m, c in lines.values() if m for step in (0, 1)}
         if any(each.name in self._spelt for each in factors):
-            if first is None or factors != {first: 1} or first.arguments != tracks:
+            if factors != {first: 1} or first.arguments != tracks:
                 raise BeyondAutomata("an automaton's state is added to something")
             regions = self._spelt[first.name].regions(tracks, holds)
         else:
@@ -287,7 +287,7 @@ class Decider:
         hidden: Mapping[Term, Term],
         why: Callable[[list[Term]], list[Reason]],
     ) -> Decided:
-        """The formula gives the body at the `hidden` variables' values, and follows from it at any."""
+        """The formula gives the body at the `hidden` values, and follows from it at any."""
         inner = self.decide(body)
         machine, tracks, is_negated, steps = inner.machine, inner.tracks, inner.is_negated, []
         for each in (x for x in reversed(list(hidden)) if x in inner.tracks):
@@ -306,7 +306,7 @@ class Decider:
         return self._proved(formula, machine, tracks, reasons, is_negated=is_negated)
 
     def _call(self, formula: Term) -> Decided:
-        """A condition that is defined for natural numbers alone is decided once, for all its uses."""
+        """A condition that only natural numbers meet is decided once, for all its uses."""
         defined = defined_named(formula.name)
         _, parameters, body, binder, bound, _ = defined.definition
         if defined in defined.reachable or binder not in ("", "exists"):
@@ -342,9 +342,9 @@ class Decider:
             if term.name != _SHRUNK:
                 body = substitute(defined.definition.body, values)
                 return self._restated(formula, replaced(formula, {term: body}), unfolded(term))
-        raise BeyondAutomata(
-            f"it has a {'product or quotient of two unknowns' if term.kind == 'builtin' else 'call of ' + short(term.name)}"
-        )
+        if term.kind == "builtin":
+            raise BeyondAutomata("it has a product or a quotient of two unknowns")
+        raise BeyondAutomata(f"it has a call of {short(term.name)}")
 
     def _with_a_quotient(self, formula: Term, dividend: Term, divisor: Term) -> Decided:
         whole, m, q = linear(dividend), number_in(divisor), fresh(INT)

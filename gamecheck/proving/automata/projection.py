@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
 
 from ...logic import Defined, Lemma, Reason
 from ...logic.kernel import Term, literal, variable
@@ -84,12 +83,13 @@ class Subsets(Machine):
     def ways_into(
         self, bits: list[Term], digits: list[Term]
     ) -> dict[int, list[tuple[Term, int, int]]]:
-        """When each place is reached from which other, and by which hidden digit. Shallow ones come first."""
+        """When each place is reached from which other, by which hidden digit; shallow first."""
         letters: dict[tuple[int, int, int], list[int]] = {}
         for (place, letter), steps in self.moves.items():
             for after, digit in steps:
                 letters.setdefault((after, place, digit), []).append(letter)
-        bit, order = (dict(zip(self.places, each, strict=False)) for each in (bits, count()))
+        bit = dict(zip(self.places, bits, strict=True))
+        order = {place: n for n, place in enumerate(self.places)}
         ways: dict[int, list[tuple[Term, int, int]]] = {place: [] for place in self.places}
         for after, place, digit in sorted(letters, key=lambda way: order[way[1]]):
             is_open = both(bit[place], is_among(digits, letters[after, place, digit]))
@@ -172,7 +172,7 @@ class Projection:
 class _WalkBack:
     """Finds a number that leads to a place, from its last digit to its first.
 
-    In the logic a place is a record: the state's bits, the digit to remember, and the digit just read.
+    In the logic a place is the state's bits, the digit to remember, and the digit just read.
     """
 
     def __init__(self, subsets: Subsets, every: Sequence[Term], hidden: Term) -> None:

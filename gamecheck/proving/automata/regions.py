@@ -28,7 +28,7 @@ BY_DIGITS = {
 class Regions:
     """A region says something of the `registers`, which are terms about the digits so far.
 
-    `after` gives the registers' next values from their present ones and the digits, for the `reasons`.
+    `after` gives their next values from the present ones and the digits, for the `reasons`.
     """
 
     registers: Sequence[Term]

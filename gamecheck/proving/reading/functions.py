@@ -9,6 +9,7 @@ from types import FunctionType
 from typing import Any
 
 from ..._runtime.user_imports import is_users
+from ...games import Parts
 from ...logic import FormulaError, StepFailed, kernel
 from ...logic.kernel import BOOL, INT, REAL, Term, variables
 from ...logic.vocabulary import KERNEL
@@ -131,6 +132,8 @@ class Reader(LoopReader):
         return answer
 
     def closure_of(self, function: Any) -> Closure:
+        if function is Parts:
+            raise Unreadable("splits a position, and no proof here covers that")
         is_plain = type(function) is FunctionType and not function.__kwdefaults__
         module = function.__globals__.get("__name__") or "" if is_plain else ""
         file = function.__code__.co_filename if is_plain else ""

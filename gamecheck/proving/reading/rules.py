@@ -47,7 +47,7 @@ def read_moves(function: Any, heaps: Sequence[Term], *, takes_a_number: bool) ->
     reader = Reader(Context(is_a_rule=True, naturals=set(heaps)))
     numbers: list[Value] = list(map(Number, heaps))
     try:
-        arguments = numbers if takes_a_number else [items("tuple", numbers)]
+        arguments: list[Value] = numbers if takes_a_number else [items("tuple", numbers)]
         if type(function) is MethodType:
             function, arguments = function.__func__, [Known(function.__self__), *arguments]
         options = reader.call(Known(function), arguments, {})
