@@ -22,6 +22,8 @@ class Check(ABC):
     method: ClassVar[str]
     subject: ClassVar[Subject] = "solver"
     seeded: ClassVar[bool] = False
+    grows: ClassVar[bool] = False
+    """Whether it goes on to larger cases for as long as its steps last."""
     lemma: bool = False
 
     @abstractmethod

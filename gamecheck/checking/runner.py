@@ -2,8 +2,9 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from typing import TypeVar
 
 from .._runtime.arguments import require, require_choice, require_integer, require_seconds
@@ -12,6 +13,7 @@ from .._runtime.z3_calls import one_thread_at_a_time
 from ..games import LimitError
 from .claims import Check, Claim
 from .engines.game_files import OnGameFile
+from .engines.proofs import FoundProof
 from .evidence import Evidence, Finding, Record, Run, Skip, Status
 from .memory import Remembered, folder_of
 from .predicates import BrokenCheckError
@@ -30,12 +32,23 @@ def check(
     if time_limit is not None:
         require_seconds("time_limit", time_limit)
     settings = Settings(Effort(effort), seed, time_limit)
-    return claim.record([run_check(each, settings) for each in checks_of(claim, settings)])
+    return claim.record(_evidence_for(claim, settings))
 
 
 def run_claims(claims: Sequence[Claim], settings: Settings) -> Run:
-    found = {c: [run_check(each, settings) for each in checks_of(c, settings)] for c in claims}
+    found = {claim: _evidence_for(claim, settings) for claim in claims}
     return gather(found, settings)
+
+
+def _evidence_for(claim: Claim, settings: Settings) -> list[Evidence]:
+    checks = checks_of(claim, settings)
+    proofs = {n: run_check(x, settings) for n, x in enumerate(checks) if isinstance(x, FoundProof)}
+    settings = after(proofs.values(), settings)
+    return [proofs.get(n) or run_check(each, settings) for n, each in enumerate(checks)]
+
+
+def after(proofs: Iterable[Evidence], settings: Settings) -> Settings:
+    return replace(settings, is_proved=any(each.finding.is_of_the_predicate for each in proofs))
 
 
 def gather(evidence: dict[Claim, list[Evidence]], settings: Settings) -> Run:

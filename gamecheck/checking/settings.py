@@ -30,6 +30,7 @@ class Settings:
     """With `games`, pairs of a file name and its game, claims are checked on those alone.
 
     With `methods`, only those are used. With a `budget`, in seconds, sweeps grow until it is spent.
+    `is_proved` says that the kernel has proved the predicate of the claim at hand.
     """
 
     effort: Effort = Effort.STANDARD
@@ -39,6 +40,16 @@ class Settings:
     methods: tuple[str, ...] = ()
     budget: float | None = None
     rescale: bool = False
+    is_proved: bool = False
+
+    @property
+    def waits_for_a_proof(self) -> bool:
+        return self.effort is Effort.STANDARD
+
+    @property
+    def effort_of_growth(self) -> Effort:
+        """After a proof, the long searches only guard against a misreading, so they are short."""
+        return Effort.QUICK if self.is_proved and self.waits_for_a_proof else self.effort
 
     @property
     def seconds_per_check(self) -> float:

@@ -91,7 +91,10 @@ def show(
     found = found_proof(claim, settings)
     whole = [found.lemma] if found and found.lemma else lemmas_of(claim)
     if found and found.lemma:
-        proof = proof_data(whole, is_found=True) | {"rows": dict(found.rows)}
+        from ..library import lemmas_mentioning
+
+        names = {lemma: name for name, lemma in lemmas_mentioning([]).items()}
+        proof = proof_data(whole, names) | {"rows": dict(found.rows)}
     elif formal := whole or lemmas_cited_by(claim):
         record = claim.record([run_check(KernelProof(tuple(formal)), settings)])
         if not record.has_kernel_proof:

@@ -16,7 +16,7 @@ from .._runtime.declarations import DECLARED
 from ..checking.claims import Claim, is_built_in
 from ..checking.evidence import Evidence, ExitStatus, Record, Status
 from ..checking.loading import users_claims
-from ..checking.runner import checks_of, run_check
+from ..checking.runner import after, checks_of, run_check
 from ..checking.settings import Effort, Settings
 from ..reporting.explain import evidence_line, record_text
 from ..reporting.saving import keep_counterexample
@@ -85,7 +85,10 @@ def _short_path(path: str | Path) -> str:
 
 @cache
 def _evidence(claim: Claim, method: str, settings: Settings) -> list[Evidence]:
-    checks = (check for check in checks_of(claim, settings) if check.method == method)
+    checks = [check for check in checks_of(claim, settings) if check.method == method]
+    is_users = claim.predicate and claim.predicate.is_users
+    if is_users and settings.waits_for_a_proof and any(check.grows for check in checks):
+        settings = after(_evidence(claim, "proof", settings), settings)
     return [run_check(check, settings) for check in checks]
 
 

@@ -1,6 +1,6 @@
 """A proof, step by step, with its formal statement printed from the kernel's own proof."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..games.words import counted, listed
@@ -15,28 +15,39 @@ from .pictures import printable
 _RUN_ON_A_CASE = "the predicate was run on a case that meets its hypotheses"
 
 
-def proof_data(lemmas: Sequence[Lemma], *, is_found: bool = False) -> dict[str, Any]:
+def proof_data(
+    lemmas: Sequence[Lemma], library: Mapping[Lemma, str] | None = None
+) -> dict[str, Any]:
     """Raises StepFailed if the kernel does not accept the proof.
 
-    One that `is_found` by search is told with only the lemmas that the search itself cites.
+    For a proof that was found by search, `library` names the built-in lemmas. It is told with only
+    those that the search itself cites.
     """
     stated, cited = statement_terms(*(lemma.proof for lemma in lemmas)), cited_by(lemmas)
-    if is_found:
+    if is_found := library is not None:
         cited = _cited_directly(lemmas)
     guards = (lambda _: {"witness": _RUN_ON_A_CASE, "neighbour": None}) if is_found else _guards
     page = [term for lemma in (*lemmas, *cited) for term in _terms_of(lemma)]
-    printer = Printer(stated, beside=page)
+    printer, names = Printer(stated, beside=page), library or {}
     return {
         "definitions": printer.vocabulary_lines(),
-        "theorems": [_lemma_data(lemma, printer) | guards(lemma) for lemma in lemmas],
-        "lemmas": [_lemma_data(lemma, printer) for lemma in cited],
+        "theorems": [_lemma_data(lemma, printer, names) | guards(lemma) for lemma in lemmas],
+        "lemmas": [
+            _lemma_data(lemma, printer, names)
+            | {"found": is_found and _is_beside(lemma, lemmas[0])}
+            for lemma in cited
+        ],
     }
+
+
+def _is_beside(lemma: Lemma, other: Lemma) -> bool:
+    return lemma.script.__module__ == other.script.__module__
 
 
 def _cited_directly(lemmas: Sequence[Lemma]) -> list[Lemma]:
     found = list(lemmas)
     for lemma in found:
-        if lemma in lemmas or lemma.script.__module__ == lemmas[0].script.__module__:
+        if _is_beside(lemma, lemmas[0]):
             sources = (reason.source for line in lemma.written.lines for reason in line.reasons)
             found += [x for x in dict.fromkeys(sources) if isinstance(x, Lemma) and x not in found]
     return found[len(lemmas) :]
@@ -47,7 +58,7 @@ def _terms_of(lemma: Lemma) -> list[Term]:
     return [*statement_terms(lemma.proof), *lines, *filter(None, [lemma.measure])]
 
 
-def _lemma_data(lemma: Lemma, page: Printer) -> dict[str, Any]:
+def _lemma_data(lemma: Lemma, page: Printer, names: Mapping[Any, str]) -> dict[str, Any]:
     printer = page.in_scope_of(*_terms_of(lemma))
     measure = lemma.measure and printer.term(lemma.measure)
     steps = []
@@ -60,12 +71,14 @@ def _lemma_data(lemma: Lemma, page: Printer) -> dict[str, Any]:
                 if line.kind == "let"
                 else line.name,
                 "formula": formula,
-                "by": list(dict.fromkeys(reason.source.label for reason in line.reasons)),
+                "by": list(
+                    dict.fromkeys(names.get(x.source, x.source.label) for x in line.reasons)
+                ),
                 "depth": line.depth,
             }
         )
     return {
-        "name": lemma.name,
+        "name": names.get(lemma, lemma.name),
         "words": " ".join(lemma.words.split()),
         "statement": page.statement(lemma.proof.formula, lemma.proof.assumptions),
         "induction_on": measure,
@@ -97,7 +110,7 @@ def proof_text(data: dict[str, Any], *, lemma_proofs: bool) -> str:
         sections += [list(_steps(theorem)), guards]
     for lemma in data["lemmas"]:
         heading = f"Lemma {lemma['name']}. {lemma['words']}".rstrip()
-        steps = _steps(lemma, named=False) if lemma_proofs else ()
+        steps = _steps(lemma, named=False) if lemma_proofs or lemma["found"] else ()
         sections.append([heading, *(f"  {line}" for line in lemma["statement"]), *steps])
     if rows := data.get("rows"):
         named = (f"  {name}: {check}" for name, check in rows.items())

@@ -55,5 +55,5 @@ class Gates:
 
 
 def sweep_in(output):
-    (evidence,) = json.loads(output)["claims"][0]["evidence"]
+    (evidence,) = (x for x in json.loads(output)["claims"][0]["evidence"] if x["method"] != "proof")
     return evidence

@@ -29,12 +29,13 @@ def about_numbers(predicate, **options):
 
 
 def test_a_sample_is_no_bound_and_a_bound_is_no_proof():
-    record = record_of(about_numbers(lambda n: n >= 0))
+    record = record_of(about_numbers(lambda n: abs(n).real >= 0))
     assert {method: f.result for method, f in findings(record).items()} == {
         "enumeration": "bounded",
         "hypothesis": "sampled",
         "search": "sampled",
         "symbolic": "bounded",
+        "proof": "unknown",
     }
     assert (record.status, findings(record)["enumeration"].cases) == ("bounded", 17)
 

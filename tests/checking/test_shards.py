@@ -142,7 +142,7 @@ def test_a_method_that_declines_a_larger_size_keeps_the_bound_that_it_completed(
         return len(game.leaves) < 3 or all(float(u[0]) == u[0] for u in game.leaves.values())
 
     stated = claim("test", over=Games(symbolic_up_to=2))(predicate)
-    job = jobs_for(stated, stated.checks, replace(QUICK, budget=60))[-1]
+    job = jobs_for(stated, stated.checks, replace(QUICK, budget=60))[-2]
     assert drive(job).result == "bounded"
     assert "up to 2 leaves" in job.finding.scope
 

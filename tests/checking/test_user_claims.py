@@ -142,7 +142,7 @@ def test_plain_pytest_checks_a_projects_claims(pytester, workers):
     pytester.makepyfile(exam_claims=mended, test_other="def test_other(): assert 1 + 1 == 2")
     options = ["--gamecheck-effort=quick", "--gamecheck-seed=7", "--gamecheck-report=out"]
     result = pytester.runpytest_subprocess("-n", workers, *options)
-    result.assert_outcomes(passed=4, skipped=1, failed=8)
+    result.assert_outcomes(passed=4, skipped=3, failed=9)
     result.stdout.fnmatch_lines(
         ["*├─ a → (0, 0)", "*gamecheck check exam_claims.py:one-outcome --effort quick --seed 7"]
     )
@@ -182,7 +182,7 @@ def test_claims_made_in_a_loop_are_all_found(tmp_path):
     ],
 )
 def test_no_engine_leaves_the_stated_domain(over, within):
-    assert check(claim(over=over)(within), effort="quick").status == "bounded"
+    assert check(claim(over=over)(within), effort="quick").status in ("bounded", "proved")
 
 
 def test_a_wrong_signature_says_what_is_wanted():
@@ -216,5 +216,7 @@ def test_an_imported_claim_runs_once_whichever_file_is_selected(pytester, select
 
 def test_last_failed_reruns_claims(pytester):
     pytester.makepyfile(test_it=FALSE_CLAIM + "def test_no(): assert 0\ndef test_yes(): pass")
-    pytester.runpytest_subprocess("--gamecheck-effort=quick").assert_outcomes(failed=5, passed=1)
+    pytester.runpytest_subprocess("--gamecheck-effort=quick").assert_outcomes(
+        failed=5, passed=1, skipped=1
+    )
     pytester.runpytest_subprocess("--gamecheck-effort=quick", "--lf").assert_outcomes(failed=5)

@@ -23,6 +23,7 @@ _SECONDS_PER_STEP, _SPARE_SECONDS = 5e-6, 5
 @dataclass
 class Enumeration(Sweep):
     method = "enumeration"
+    grows = True
 
     predicate: Predicate
 
@@ -68,16 +69,19 @@ class Enumeration(Sweep):
         so_far, runs = Finding(Status.BOUNDED, "", reached=first - 1), None
         try:
             with deadline(seconds) as limit, trials(self.predicate, settings.effort, limit) as runs:
-                for so_far in self._sizes(first, runs):  # noqa: B007
+                for so_far in self._sizes(first, runs, settings):  # noqa: B007
                     pass
         except OutOfTime:
             failure = runs and runs.last_failure(self.scope((so_far.reached or 0) + 1, settings))
             return failure or replace(so_far, detail=f"it could not go further: {OUT_OF_TIME}")
         return so_far
 
-    def _sizes(self, first: int, runs: Trials) -> Iterator[Finding]:
+    def _sizes(self, first: int, runs: Trials, settings: Settings) -> Iterator[Finding]:
         """What is known after each size."""
-        domain, steps = self.predicate.domain.at(runs.effort), runs.effort.pick(_STEPS)
+        domain, steps = (
+            self.predicate.domain.at(runs.effort),
+            settings.effort_of_growth.pick(_STEPS),
+        )
         end = time.thread_time() + _SPARE_SECONDS + steps * _SECONDS_PER_STEP
         for size in range(first, ONWARD if self.size_limit is None else self.size_limit + 1):
             before = runs.spent

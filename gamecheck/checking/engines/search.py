@@ -98,7 +98,7 @@ class Goal:
 @dataclass
 class Search(Check):
     method = "search"
-    seeded = True
+    seeded = grows = True
 
     predicate: Predicate
     steps: Bound = STEPS
@@ -107,7 +107,7 @@ class Search(Check):
         return "cases that grow for as long as the predicate stays cheap"
 
     def run(self, settings: Settings) -> Finding:
-        steps, search = settings.effort.bound(self.steps), None
+        steps, search = settings.effort_of_growth.bound(self.steps), None
         try:
             with (
                 deadline(settings.seconds_per_check) as limit,

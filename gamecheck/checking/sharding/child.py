@@ -61,10 +61,11 @@ class Worker:
         return [c for c in checks if c.method == task.address.method][task.address.ordinal]
 
     def _step(self, check: Check, task: Task) -> Finding | list[SizeRange]:
+        settings = replace(self._settings, is_proved=task.is_proved)
         if task.step is None or not isinstance(check, Sweep):
-            return check.run(self._settings)
+            return check.run(settings)
         if not isinstance(task.step, Cut):
-            return check.sweep(task.step, self._settings, task.seconds)
+            return check.sweep(task.step, settings, task.seconds)
         size_ranges, enough = [], time.monotonic() + _CUTTING_SECONDS
         with suppress(OutOfTime), deadline(task.seconds):
             for size_range in check.size_ranges(task.step.first, task.step.last, self._settings):

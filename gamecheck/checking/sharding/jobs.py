@@ -6,9 +6,10 @@ from math import inf
 
 from ..claims import Check, Claim
 from ..deadline import OUT_OF_TIME
+from ..engines.proofs import FoundProof
 from ..evidence import Finding, Status
 from ..settings import Settings
-from ..sweeps import Coverage, Shard, SizeRange, Sweep
+from ..sweeps import ONWARD, Coverage, Shard, SizeRange, Sweep
 from .tasks import Address, Cut, Outcome, Task
 
 BUDGET_SPENT = "the budget was spent"
@@ -32,15 +33,30 @@ class Job:
         self.seconds = 0.0
         self.seconds_per_place: float | None = None
         self._running = 0
+        self.proof: Job | None = None
+        """The search for a proof, on which the length of this check's growth depends."""
 
     @property
     def ready(self) -> bool:
-        return not self.finding and not self._running
+        return not (self.finding or self._running or self._waits)
+
+    @property
+    def _is_growth_next(self) -> bool:
+        return True
+
+    @property
+    def _waits(self) -> bool:
+        return bool(self.proof and not self.proof.finding) and self._is_growth_next
+
+    @property
+    def _is_proved(self) -> bool:
+        found = self.proof.finding if self.proof and self._is_growth_next else None
+        return bool(found and found.is_of_the_predicate)
 
     @property
     def rank(self) -> tuple[int, float]:
         """The job with the least goes next; among equals, the first."""
-        return 1, 0
+        return int(not isinstance(self.check, FoundProof)), 0
 
     @property
     def shards_left(self) -> int:
@@ -52,7 +68,7 @@ class Job:
 
     def start(self, allowance: Allowance) -> Task:
         self._running += 1
-        return Task(self.address, None, inf)
+        return Task(self.address, None, inf, self._is_proved)
 
     def finish(self, task: Task, outcome: Outcome) -> None:
         assert isinstance(outcome.value, Finding)
@@ -82,6 +98,10 @@ class SweepJob(Job):
         self._waiting: dict[Shard, Finding] = {}
 
     @property
+    def _is_growth_next(self) -> bool:
+        return bool(self._size_ranges) and self._size_ranges[0].last == ONWARD
+
+    @property
     def _growing(self) -> bool:
         """Whether it has done what the effort asks for, and goes on only because of a budget."""
         coverage = self._coverage
@@ -89,7 +109,7 @@ class SweepJob(Job):
 
     @property
     def ready(self) -> bool:
-        if self.finding or not self._size_ranges:
+        if self.finding or self._waits or not self._size_ranges:
             return super().ready
         return bool(self._again) or self._started < self._size_ranges[0].parts
 
@@ -124,7 +144,7 @@ class SweepJob(Job):
             # One hopeless size must not take it all. If it runs out, it gets longer next time.
             turn = max(allowance.share, 2 * self.seconds) if self._growing else inf
             seconds = min(seconds, allowance.left, turn)
-        return Task(self.address, self._next_step(), seconds)
+        return Task(self.address, self._next_step(), seconds, self._is_proved)
 
     @property
     def _seconds_left(self) -> float:
@@ -217,4 +237,7 @@ def jobs_for(claim: Claim, checks: list[Check], settings: Settings) -> list[Job]
             jobs.append(SweepJob(claim, check, ordinal, settings))
         else:
             jobs.append(Job(claim, check, ordinal, settings))
+    proof = next((job for job in jobs if isinstance(job.check, FoundProof)), None)
+    for job in jobs:
+        job.proof = proof if job.check.grows and settings.waits_for_a_proof else None
     return jobs

@@ -102,7 +102,7 @@ class Store:
             self._digests.get(address.source),
             # In another folder, the name of a data file means another file.
             address.source in self._digests and self._working_folder,
-            (address.claim_id, address.method, address.ordinal, task.step),
+            (address.claim_id, address.method, address.ordinal, task.step, task.is_proved),
             (settings.effort, whole and settings.seed, whole and settings.time_limit),
             bool(settings.games),
         )

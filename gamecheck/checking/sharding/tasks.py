@@ -41,6 +41,7 @@ class Task:
     address: Address
     step: Cut | Shard | None
     seconds: float
+    is_proved: bool = False
 
 
 @dataclass(frozen=True)

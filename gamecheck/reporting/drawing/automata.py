@@ -46,7 +46,7 @@ def automaton_scene(rows: Sequence[Sequence[int]], accepting: Collection[int], r
     for state, x in places.items():
         labels += [*_state(x, 0, _RADIUS, state in accepting), centred(words(str(state)), x, 0)]
     key: list[KeyEntry] = [
-        (Disc(12, 0, 6, PAPER, _ACCEPTING), note("two rings: a position that ends here is P")),
+        (Disc(12, 0, 6, PAPER, _ACCEPTING), note("a position that ends here is P")),
         (Stroke(((2, 0), (22, 0)), GREY), note(f"{reads}. With no arrow to follow, it is N")),
     ]
     return Scene(captioned(shapes + labels, "", key), f"An automaton with {len(places)} states")

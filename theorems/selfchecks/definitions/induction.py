@@ -155,7 +155,11 @@ def a_solution_is_the_solvers(game: Game, profile: games.Profile) -> Answer:
     paid = tuple(run(trees.payoff(tree, one, who), **values) for who in range(len(game.players)))
     is_solution = any(each.profile == profile for each in games.induction_solutions(game))
     by_definition = run(trees.is_backward_induction(tree, one), **values)
-    return bool(paid == games.play(game, profile) and by_definition == is_solution)
+    values["one"] = profile_of(game, games.backward_induction(game).profile)
+    its_own_is_one = run(trees.is_backward_induction(tree, one), **values)
+    return bool(
+        paid == games.play(game, profile) and by_definition == is_solution and its_own_is_one
+    )
 
 
 @claim("definitions.one-equilibrium", over=ONE_PROFILE, samples=SAMPLES, steps=LONG_SEARCH)
