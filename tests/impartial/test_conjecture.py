@@ -12,19 +12,20 @@ from gamecheck.checking.evidence import Status
 from gamecheck.cli import app
 from gamecheck.errors import InputError
 from gamecheck.games.impartial import ImpartialGame
-from gamecheck.impartial.conjecture import by_rules, check_conjecture, deciding, proofs
-from gamecheck.impartial.conjecture.formal import formal_game
+from gamecheck.impartial.conjecture import check_conjecture, deciding, obligations, proofs, search
+from gamecheck.impartial.conjecture.by_rules import argument_for
+from gamecheck.impartial.conjecture.formal import FormalGame
 from gamecheck.impartial.conjecture.game import Game
 from gamecheck.impartial.conjecture.report import Report, conjecture_data, conjecture_text
-from gamecheck.impartial.conjecture.search import SearchResult, searches_for_errors, smallest
-from gamecheck.impartial.formulas.clock import Clock
-from gamecheck.impartial.formulas.parsing import parse_formula
+from gamecheck.impartial.conjecture.search import SearchResult
+from gamecheck.impartial.formulas.parsing import heap_names, parse_formula
 from gamecheck.impartial.formulas.translation import translate
 from gamecheck.impartial.games import parse_rules
 from gamecheck.impartial.period_report import report_period
-from gamecheck.logic import constant, run
+from gamecheck.logic import TRUE, StepFailed, constant, run
 from gamecheck.logic.printing import show
 from gamecheck.logic.vocabulary import KERNEL
+from gamecheck.proving.clock import Clock
 
 GOLDEN = "min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) // 2"
 BY_HALVES = "(a ^ b ^ c) & 1 == 0 and a // 2 ^ b // 2 == c // 2"
@@ -52,6 +53,10 @@ REARRANGED = [
     ("nim", "b > 0 and a // b == 1 and a % b == 0 or a + b == 0", False),
     ("moore:2", "(a ^ b) | (b ^ c) == 0", False),
     ("subtraction:1..20", "n % 21 == 0", False),
+    ("nim", BY_HALVES, False),
+    ("nim", "a ^ b ^ c == d ^ e ^ f ^ g", False),
+    ("nim", "a ^ b ^ c ^ d ^ e == (1 if max(a, b, c, d, e) <= 1 else 0)", True),
+    ("subtraction:1..24", "a % 25 ^ b % 25 == c % 25", False),
 ]
 
 
@@ -96,35 +101,16 @@ def test_the_formula_that_period_prints_is_proved(amounts):
 
 
 @pytest.mark.parametrize(
-    ("rules", "heaps"),
-    [("nim", 3), ("moore:2", 3), ("subtraction:1,3,4", 2), ("wythoff", 2), ("chomp", 3)],
-)
-def test_the_formal_moves_are_the_solvers(rules, heaps):
-    game = Game(parse_rules(rules), heaps)
-    formal, largest = formal_game(game), 3 if heaps == 3 else 5
-    assert [p for size in range(6) for p in game.rules.positions(size, heaps)] == [
-        *positions(rules, heaps, 5)
-    ]
-    for at in positions(rules, heaps, largest + (rules == "chomp") * 3):
-        here = formal.position(at)
-        nearby = product(*(range(-1, heap + 2) for heap in at))
-        moves = {to for to in nearby if run(formal.move(here, formal.position(to)))}
-        assert moves == {to + (0,) * (heaps - len(to)) for to in game.rules.options(at)}
-
-
-@pytest.mark.parametrize(
     ("rules", "heaps", "misere", "largest"),
     [
         ("nim", 3, False, 7),
         ("nim", 3, True, 7),
         ("moore:2", 4, False, 6),
         ("wythoff", 2, False, 31),
-        ("chomp", 2, False, 15),
-        ("chomp", 1, False, 7),
     ],
 )
 def test_the_theorems_agree_with_the_solver(rules, heaps, misere, largest):
-    game = Game(parse_rules(rules), heaps, misere)
+    game = Game(parse_rules(rules), heap_names(heaps), misere)
     theorem, solver = (
         game.rules.known_theorem(game.heaps, misere),
         ImpartialGame(game.rules.options, misere=misere),
@@ -132,6 +118,12 @@ def test_the_theorems_agree_with_the_solver(rules, heaps, misere, largest):
     for position in positions(rules, heaps, largest):
         in_logic = theorem.in_logic(list(map(constant, position)), largest.bit_length())
         assert theorem.is_p(position) == run(in_logic) == (solver.outcome(position) == "P")
+
+
+def argument_about(rules, text, misere=False):
+    formula = parse_formula(text)
+    formal = FormalGame(Game(parse_rules(rules), formula.names, misere), Clock(600))
+    return argument_for(formal, translate(formula))
 
 
 def near_misses(seed):
@@ -146,27 +138,34 @@ def near_misses(seed):
 
 @pytest.mark.parametrize(("rules", "text", "misere"), list(near_misses(1)))
 def test_no_engine_contradicts_the_solver(rules, text, misere):
-    formula = parse_formula(text)
-    game, logic = Game(parse_rules(rules), len(formula.names), misere), translate(formula)
+    argument = argument_about(rules, text, misere)
+    game, logic = argument.formal.game, argument.formula
     wrong = first_error(rules, text, misere, game.heaps, 14)
-    assert proofs.prove(game, logic, Clock(600)) is None
-    for search in searches_for_errors(game, logic, game.rules.known_theorem(game.heaps, misere)):
-        searched = smallest(search, game, logic, -1, Clock(600))
+    assert isinstance(proofs.prove(game, logic, argument, Clock(600)), tuple)
+    searches = search.by_the_rules(argument)
+    if theorem := game.rules.known_theorem(game.heaps, misere):
+        searches[1:] = search.by_a_theorem(game.is_position, logic, theorem, None)
+    for each in searches:
+        searched = search.smallest(each, logic, -1, Clock(600))
         assert sum(searched.found) == searched.clear + 1 == sum(wrong)
     refutation = check_conjecture(rules, text, misere=misere, time_limit=600).refutation
     assert (refutation.position, refutation.minimal) == (wrong, True)
 
 
-def test_the_kernel_refuses_wrongly_guessed_moves(monkeypatch):
-    game, logic = Game(parse_rules("nim"), 2), translate(parse_formula("a == b"))
-    monkeypatch.setattr(proofs, "winning_moves", lambda *_: [[logic.heaps[0]] * 2])
-    assert proofs.prove(game, logic, Clock(600)) is None
+def test_the_kernel_refuses_wrongly_guessed_moves():
+    third_rule = argument_about("nim", "a == b").obligations[-1]
+    first, second = third_rule.ways
+    a, b = first.arguments
+    assert third_rule.proved([(first, (b,)), (second, (a,))], [], Clock(600)).proof
+    with pytest.raises(StepFailed):
+        third_rule.proved([(first, (b,)), (second, (b,))], [], Clock(600))
 
 
 def test_the_kernel_refuses_wrong_remainders(monkeypatch):
-    game, logic = Game(parse_rules("subtraction:1"), 1), translate(parse_formula("n % 3 == 0"))
-    monkeypatch.setattr(by_rules, "after_moving", lambda *_: logic.heaps[0] % 3 != 0)
-    assert proofs.prove(game, logic, Clock(600)) is None
+    second_rule = argument_about("subtraction:1", "n % 3 == 0").obligations[0]
+    monkeypatch.setattr(obligations, "by_remainders", lambda _: TRUE.term)
+    with pytest.raises(StepFailed):
+        second_rule.proved([], [], Clock(600))
 
 
 @pytest.mark.parametrize(
@@ -179,7 +178,7 @@ def test_the_kernel_refuses_wrong_remainders(monkeypatch):
         ("subtraction:1,2", "n % 3 == 0 and n < 10**15", (10**15 + 2,), 3, None, "rule"),
         ("nim", "a == b and a != 10**15", (10**15, 10**15), 3, None, "theorem"),
         ("nim", "a ^ b == c or (a, b, c) == (2**40, 1, 0)", (2**40, 1, 0), 2, (1, 1, 0), "theorem"),
-        ("chomp", "a == b + 1 or (a, b) == (10**15, 7)", (10**15, 7), 2, (8, 7), "theorem"),
+        ("chomp", "a == b + 1 or (a, b) == (10**15, 7)", (10**15, 7), 2, (8, 7), "rule"),
         ("octal:0.07", "n < 2", (5,), None, None, "solver"),
     ],
 )
@@ -196,10 +195,8 @@ def test_misere_moore_is_confirmed_by_a_proof_or_else_only_suspected(monkeypatch
     found = check_conjecture("moore:2", text, misere=True, time_limit=600).refutation
     assert (found.position, found.minimal, found.confirmed_by) == ((10**15,) * 3, True, "theorem")
 
-    monkeypatch.setattr(deciding, "proved_on_the_spot", lambda *_: None)
-    monkeypatch.setattr(
-        deciding, "smallest", lambda *_: SearchResult(3 * 10**15 - 1, (10**15,) * 3)
-    )
+    monkeypatch.setattr(deciding, "_proved_on_the_spot", lambda *_: None)
+    monkeypatch.setattr(deciding, "_MOVES_AT_LAST", 100)
     verdict = check_conjecture("moore:2", text, misere=True, time_limit=600)
     assert (verdict.status, verdict.suspect) == ("bounded", (10**15,) * 3)
     assert "probably false" in conjecture_text(Report(verdict, None))
@@ -207,7 +204,7 @@ def test_misere_moore_is_confirmed_by_a_proof_or_else_only_suspected(monkeypatch
 
 
 def test_a_search_that_is_cut_short_claims_no_minimum(monkeypatch):
-    monkeypatch.setattr(deciding, "smallest", lambda *_: SearchResult(-1, None))
+    monkeypatch.setattr(search, "smallest", lambda *_: SearchResult(-1, None))
     monkeypatch.setattr(deciding, "_MOVES_AT_LAST", 100)
     verdict = check_conjecture("wythoff", "min(a, b) == abs(a - b) * 1618034 // 10**6")
     assert (verdict.status, verdict.refutation.minimal) == ("refuted", False)
@@ -216,12 +213,13 @@ def test_a_search_that_is_cut_short_claims_no_minimum(monkeypatch):
 
 def test_a_false_alarm_from_z3_is_no_refutation(monkeypatch):
     monkeypatch.setattr(deciding, "prove", lambda *_: None)
-    monkeypatch.setattr(deciding, "smallest", lambda *_: SearchResult(10**9 - 1, (10**9,)))
+    monkeypatch.setattr(search, "smallest", lambda *_: SearchResult(10**9 - 1, (10**9,)))
     verdict = check_conjecture("subtraction:1,2", "n % 3 == 0", time_limit=600)
     assert (verdict.status, verdict.refutation) == ("error", None)
 
 
-def test_fixed_width_arithmetic_is_only_bounded():
+def test_fixed_width_arithmetic_is_only_bounded(monkeypatch):
+    monkeypatch.setattr(deciding, "prove", lambda *_: None)
     verdict = check_conjecture("nim", BY_HALVES, time_limit=600)
     assert (verdict.status, verdict.bound, verdict.lemma) == ("bounded", 2**64 - 1, None)
     report = Report(verdict, Status.BOUNDED)
@@ -241,7 +239,7 @@ def test_no_time_is_unknown():
     ("text", "message"),
     [
         ("a % b == 0", "a = 0, b = 0: `a % b` divides by zero"),
-        ("a - b ^ 1", "a = 0, b = 1: `a - b \\^ 1` is a bit operation on the negative number -1"),
+        ("isqrt(a - b)", "a = 0, b = 1: `isqrt.a - b.` is the root of the negative number -1"),
         ("1 // (n - 10**15) == 7", f"n = {10**15}:"),
         ("1 // ((a ^ b) - 2**40)", f"= {2**40}"),
     ],

@@ -1,8 +1,6 @@
 """A formula means what Python says it means: in the evaluator, in the logic, and in Z3."""
 
-import ast
 import math
-import operator
 import random
 from contextlib import suppress
 
@@ -10,20 +8,13 @@ import pytest
 import z3
 
 from gamecheck.errors import InputError
-from gamecheck.impartial.conjecture.residues import after_moving
-from gamecheck.impartial.formulas.clock import Clock
-from gamecheck.impartial.formulas.encoding import BitVectors, Integers, needs_bits
+from gamecheck.impartial.conjecture.obligations import by_remainders
+from gamecheck.impartial.formulas.encoding import BitVectors, Integers, inlined, needs_bits
 from gamecheck.impartial.formulas.parsing import parse_formula
 from gamecheck.impartial.formulas.translation import translate
-from gamecheck.logic import And, Or, run
+from gamecheck.logic import And, Expr, run
+from gamecheck.proving.clock import Clock
 
-BITS = {
-    ast.BitXor: operator.xor,
-    ast.BitAnd: operator.and_,
-    ast.BitOr: operator.or_,
-    ast.LShift: operator.lshift,
-    ast.RShift: operator.rshift,
-}
 SHAPES = [
     *(f"({{}} {sign} {{}})" for sign in ["+", "-", "*", "//", "%", "^", "&", "|", "and", "or"]),
     *(f"({{}} {sign} {{}})" for sign in ["<", "<=", ">", ">=", "==", "!="]),
@@ -45,6 +36,7 @@ SHAPES = [
     "(({}, {}) != ({}, {}))",
     "(not {})",
     "(-{})",
+    "(~{})",
     "abs({})",
     "isqrt({})",
     "min({}, {})",
@@ -59,25 +51,10 @@ def random_formula(chooser, depth):
     return shape.format(*(random_formula(chooser, depth - 1) for _ in range(shape.count("{}"))))
 
 
-class RefuseNegativeBits(ast.NodeTransformer):
-    def visit_BinOp(self, node):
-        self.generic_visit(node)
-        if type(node.op) not in BITS:
-            return node
-        name = ast.Name(type(node.op).__name__, ast.Load())
-        return ast.Call(name, [node.left, node.right], [])
-
-
-def natural_only(operation):
-    return lambda x, y: operation(x, y) if min(x, y) >= 0 else 1 // 0
-
-
 def by_python(text, a, b):
     """The formula's value, or None where it has none."""
-    tree = ast.fix_missing_locations(RefuseNegativeBits().visit(ast.parse(text, mode="eval")))
-    names = {kind.__name__: natural_only(operation) for kind, operation in BITS.items()}
     with suppress(ZeroDivisionError, ValueError):
-        return eval(compile(tree, "", "eval"), {**names, "isqrt": math.isqrt, "a": a, "b": b})
+        return eval(text, {"isqrt": math.isqrt, "a": a, "b": b})
     return None
 
 
@@ -117,13 +94,15 @@ def test_z3s_encodings_agree_with_python(in_bits):
     checked = 0
     for text, a, b, expected in cases(2, len(SHAPES), 2, 63):
         logic = translate(parse_formula(text, 2))
-        if not in_bits and needs_bits(Or(logic.holds, logic.fault)):
+        (x, y), holds, fault = logic.heaps, inlined(logic.holds.term), inlined(logic.fault.term)
+        if not in_bits and (needs_bits(holds) or needs_bits(fault)):
             continue
         encoding = BitVectors(6, Clock(600)) if in_bits else Integers(Clock(600))
-        here = encoding.encode(And(logic.heaps[0] == a, logic.heaps[1] == b))
-        fault, holds = encoding.encode(logic.fault), encoding.encode(logic.holds)
-        right = fault if expected is None else z3.And(z3.Not(fault), holds == expected)
-        assert encoding.solve(z3.And(here, right), logic.heaps) == (a, b), text
+        here, fault = encoding.encode(And(x == a, y == b).term), encoding.encode(fault)
+        right = (
+            fault if expected is None else z3.And(z3.Not(fault), encoding.encode(holds) == expected)
+        )
+        assert encoding.solve(z3.And(here, right), [x.term, y.term]) == (a, b), text
         checked += 1
     assert checked > len(SHAPES)
 
@@ -132,19 +111,18 @@ def test_a_guarded_root_hides_no_position():
     logic = translate(parse_formula("n > 5 or isqrt(5 - n) == 1"))
     for n in range(6, 256, 7):
         encoding = BitVectors(8, Clock(600))
-        wanted = encoding.encode(And(logic.holds, logic.heaps[0] == n))
-        assert encoding.solve(wanted, logic.heaps) == (n,)
+        wanted = encoding.encode(And(logic.holds, logic.heaps[0] == n).term)
+        assert encoding.solve(wanted, [logic.heaps[0].term]) == (n,)
 
 
 @pytest.mark.parametrize(
-    "text", ["n % 7 in (0, 2)", "(n + 3) % 5 < n // 9", "(n - 20) % 4 == 2 * n % 3", "n % -3 == -1"]
+    "text", ["(n - 3) % 17 in (0, 2)", "(n + 30) % 13 < n // 9", "(n - 1) % -20 == -1"]
 )
 def test_a_subtraction_is_rightly_put_in_remainders(text):
     logic = translate(formula := parse_formula(text))
-    for amount in (1, 4, 7, 15):
-        after = after_moving(logic, [logic.heaps[0] - amount])
-        for n in range(amount, 60):
-            assert run(after, n=n) == formula.holds((n - amount,))
+    rewritten = by_remainders(logic.holds.term)
+    assert rewritten is not logic.holds.term
+    assert all(run(Expr(rewritten), n=n) == formula.holds((n,)) for n in range(90))
 
 
 @pytest.mark.parametrize(
@@ -174,7 +152,6 @@ def test_there_are_as_many_heaps_as_letters(text, heaps, names):
         ("n == 2 ** -1", "constant natural number"),
         ("n == 9 ** 9 ** 9", "too large"),
         ("n == 1 << 10**12", "too large"),
-        ("~n", "would be negative"),
         ("min(n)", "two numbers or more"),
         ("print(n)", "unknown function"),
         ("n.real", "cannot be part"),

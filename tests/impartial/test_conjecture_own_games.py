@@ -1,25 +1,21 @@
 """A user's function goes into a proof only as what Python would do with it."""
 
 import json
-from dataclasses import replace
-from itertools import product
+from itertools import count, product
 
 import pytest
 from support import ROOT
 from typer.testing import CliRunner
 
 from gamecheck.cli import app
-from gamecheck.errors import InputError
-from gamecheck.impartial.conjecture import check_conjecture, deciding, proofs, read_rules
+from gamecheck.impartial.conjecture import check_conjecture, deciding, formal, moves
 from gamecheck.impartial.conjecture.game import Game
-from gamecheck.impartial.conjecture.reading import Unreadable
 from gamecheck.impartial.conjecture.report import Report, conjecture_text
-from gamecheck.impartial.formulas.clock import Clock
-from gamecheck.impartial.formulas.expressions import ListedMove
-from gamecheck.impartial.formulas.parsing import parse_formula
-from gamecheck.impartial.formulas.translation import translate
+from gamecheck.impartial.formulas.parsing import heap_names
 from gamecheck.impartial.games import parse_rules
-from gamecheck.logic import constant, run
+from gamecheck.logic import StepFailed
+from gamecheck.proving.clock import Clock
+from gamecheck.proving.reading.values import Unreadable
 
 EXAMPLE = f"{ROOT / 'examples' / 'my_game.py'}:options"
 FAR = 10**15
@@ -45,32 +41,74 @@ READABLE = [
     "return [n - k for k in (1, 3) if k < n if 5 // (n - k) < 2] if n else []",
     "(heap,) = n\nreturn [(heap - 1,)] if n[0] else []",
 ]
+OF_ANY_LENGTH = [
+    "return range(n)",
+    "return range(n - 1, -1, -2)",
+    "return [n - k for k in range(2, n + 1, 3)]",
+    "return sorted({n - k for k in range(1, n + 1) if k & (k - 1) == 0})",
+    "return list(set(k // 2 for k in range(n)) | {j for j in range(n) if j % 3})",
+    "return [k + j for k in range(n // 2) for j in range(-k, k)]",
+    "return [n - (1, 2)[n % 2]] if n > 1 else []",
+    "return [0] if n & (n // 2) or n & -n == 4 else []",
+    "for k in range(n):\n  if k % 3 == 1: continue\n  yield k",
+    "for k in (1, 2, 5):\n  if k > n: break\n  yield n - k",
+    "for k in (1, 3):\n  if k <= n: return [n - k]\nreturn []",
+    "one, two = list(), 0\nmore = []\nfor k in range(n):\n  more += [k] * (k % 2)\nreturn more",
+    "found = []\nfor k in range(n):\n  if k % 2: found = found + [k, k - 1]\nreturn found",
+    "found = set()\nk = 1\nwhile k <= n:\n  found.add(n - k)\n  k *= 2\nreturn found",
+    "found = []\nk = 2\nwhile k < n:\n  found.extend([k, k - 1])\n  k += 3\nreturn found",
+    "def down(k):\n  yield from range(k)\nreturn [2 * j for j in down(n // 2)]",
+]
 UNREADABLE = [
-    ("return range(n)", "line 6: `range.n.` can have more than 100"),
     ("return [n - 1, n - 2]", "a move leaves -"),
-    ("return [n + 1] if n == 10**15 else []", f"at n = {FAR} a move leaves {FAR + 1}"),
-    ("return [n - 1] if isinstance(n, int) and n else []", "calls something other than"),
-    ("return [n - 1] if n is 0 else []", "more than a proof can use"),
-    ("return [0] if n and 1 // (n - 10**15) else []", f"divides by zero.* at n = {FAR}"),
-    ("if n > 5: return [0] if 1 // (n - 9) else []\nreturn []", "divides by zero.* at n = 9"),
-    ("return [0 for k in (1, 2) if 1 // (n - k) if n > k]", "divides by zero.* at n = 1"),
-    ("ks = [1]\nif n > 10**6: ks = ks + range(4, 6)\nreturn []", "neither two numbers nor two"),
-    ("return [] if n < 10**6 else {0} + {1}", "neither two numbers nor two lists"),
-    ("return [] if n < 10**6 else [0] + AMOUNTS", "neither two numbers nor two lists"),
-    ("ks = [0] if n < 10**6 else (0,)\nreturn ks + [] if n else []", "nor two lists"),
-    ("if n > 10**6: unused = {(1, [2])}\nreturn []", "puts a collection in a set"),
-    ("if n > 10**6: return (k async for k in [0])\nreturn []", "async for"),
-    ("return [0] if n & (n // 2) else []", "needs every bit"),
-    ("return [n - (1, 2)[n % 2]] if n > 1 else []", "more than a proof can use"),
-    ("if n != 10**15: return []", "can end without `return`"),
+    ("return [n + 1] if n == 10**15 else [n - 1] if n else []", "no measure was found"),
+    ("return [n - 1] if isinstance(n, int) and n else []", "asks for the type"),
+    ("return [n - 1] if n is 0 else []", "asks for the identity"),
+    ("return [0] if n and 1 // (n - 10**15) else []", f"may raise an error at n = {FAR}"),
+    ("if n > 5: return [0] if 1 // (n - 9) else []\nreturn []", "error at n = 9"),
+    ("return [0 for k in (1, 2) if 1 // (n - k) if n > k]", "error at n = [12]"),
+    ("return [0 for k in range(n) if 1 // (k - 10**15)]", "may raise an error"),
+    ("ks = [1]\nif n > 10**6: ks = ks + range(4, 6)\nreturn []", "no operation on sequences"),
+    ("return [] if n < 10**6 else {0} + {1}", "no operation on sequences"),
+    ("return [] if n < 10**6 else [0] + AMOUNTS", "no operation on sequences"),
+    ("ks = [0] if n < 10**6 else (0,)\nreturn ks + [] if n else []", "different kinds"),
+    ("if n > 10**6: unused = {(1, [2])}\nreturn []", "may have no hash"),
+    ("if n > 10**6: return (k async for k in [0])\nreturn []", "is asynchronous"),
+    ("if n != 10**15: return []", f"may raise an error at n = {FAR}"),
     ("if n != 10**15: k = 1\nreturn [n - k] if n else []", "line 7: `k`"),
-    ("k = 0\nfor j in AMOUNTS: k = j\nreturn [n - k] if n > 9 else []", "is changed in a loop"),
-    ("for k in AMOUNTS:\n  if k <= n: return [n - k]\nreturn []", "line 7: `return"),
-    ("one = []\nother = one\nif n: one.append(0)\nreturn other", "line 7: `one`"),
-    ("one = []\nother = one\nif n: other.append(0)\nreturn one", "line 7: `other`"),
+    ("k = 0\nfor j in AMOUNTS: k = j\nreturn [n - k] if n > 9 else []", "line 7"),
+    ("for k in AMOUNTS:\n  if k <= n: return [n - k]\nreturn []", "line 6"),
+    ("return [n - list({1, 2})[0]] if n > 5 else []", "order of a set"),
+    ("return [n - len({1, n % 2})] if n > 5 else []", "which of its items are equal"),
+    ("one = []\nother = one\nif n: one.append(0)\nreturn other", "line 8.*another name"),
+    ("one = []\nother = one\nif n: other.append(0)\nreturn one", "line 8.*another name"),
+    ("one = []\nboth = [one]\nif n: one.append(0)\nreturn both[0]", "line 8.*another name"),
+    (
+        "one = []\nfor k in range(n):\n  if not one: one.append(k)\nreturn one",
+        "is read in the loop",
+    ),
+    (
+        "one, k = [], 0\ntwo = []\nfor j in range(n):\n  k += 1\n  two.append(j - k)\nreturn two",
+        "`k`",
+    ),
+    ("for k in range(n):\n  if k == 10**6: break\n  yield k", "may have no value"),
     ("k = 1\nfound = (n - k for _ in [0] if n > 5)\nk = 2\nreturn found", "line 7"),
-    ("min = max\nreturn [min(0, n - 1)] if n else []", "line 6: `max`"),
-    ("while False: pass\nreturn []", "line 6: `while"),
+    ("min = max\nreturn [min(0, n - 1)] if n else []\nmax = 1", "line 6: `max`"),
+    ("one = [0] * min(n, 1)\none.extend(k + 1 for k in one if k < n - 9)\nreturn one", "line 7"),
+    ("one = AMOUNTS | {1}\nif n > 10**6: one.add(1)\nreturn []", "line 7"),
+    ("one = [n - 1]\nfor one[0] in range(9, n): pass\nreturn one[:n]", "as its loop's name"),
+    ("return [0] * (len(range(n)) > 0)", f"may raise an error at n = {2**63}"),
+    (
+        "def less(k: Missing): return k - 1\nreturn [less(n)] if n else []",
+        "`Missing` is not defined",
+    ),
+    ("return sorted([0], reverse=None) if n else []", "is no number"),
+    ("return [0] if 0 < n < 100**4000 else []", "too large"),
+    (
+        "return [0] if 0 < n < (1 << 4096) * (1 << 4096) * (1 << 4096) * (1 << 4096) else []",
+        "digits",
+    ),
+    ("return [(n - 1,)] if n else []", "not a number"),
 ]
 
 
@@ -80,26 +118,21 @@ def rules_with(body, folder, header=HEADER):
     return f"{file}:options"
 
 
-def read(rules, names="n"):
-    return read_rules.read_rules(Game(parse_rules(rules), len(names)), names, Clock(600))
+def read(rules, heaps=1):
+    return formal.FormalGame(Game(parse_rules(rules), heap_names(heaps)), Clock(600))
 
 
-def options_in_logic(rules, position):
-    moves = rules.listed_moves(list(map(constant, position)))
-    return {tuple(map(run, to)) for is_open, to in moves if run(is_open)}
-
-
-@pytest.mark.parametrize("body", READABLE, ids=range(len(READABLE)))
+@pytest.mark.parametrize("body", READABLE + OF_ANY_LENGTH, ids=count())
 def test_the_moves_in_the_logic_are_pythons(body, tmp_path):
-    game = read(rules_with(body, tmp_path))
-    namespace = {}
+    game = Game(parse_rules(rules_with(body, tmp_path)), ("n",))
+    listed, namespace = moves.MoveList(game, Clock(600)), {}
     exec((tmp_path / "game.py").read_text("utf-8"), namespace)
-    for n in [*range(13), *range(FAR - 2, FAR + 3)]:
+    for n in [*range(20), *(range(FAR - 2, FAR + 3) if body in READABLE else ())]:
         if body.startswith("(heap,)"):
             expected = set(namespace["options"]((n,)))
         else:
             expected = {(left,) for left in namespace["options"](n)}
-        assert options_in_logic(game, (n,)) == expected, n
+        assert set(listed.options((n,))) == expected, n
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
@@ -109,19 +142,39 @@ def test_what_could_be_misread_is_refused(body, cause, tmp_path):
         read(rules_with(body, tmp_path))
 
 
+def test_a_cached_generator_is_refused_as_it_is_used_up(tmp_path):
+    header = "from functools import cache\n@cache\ndef takes(n):\n    yield 1\ndef options(n):\n"
+    with pytest.raises(Unreadable, match="caches an iterator"):
+        read(rules_with("return [n - k for k in takes(n) if k <= n]", tmp_path, header))
+
+
+def test_no_loops_item_is_taken_for_a_heap(tmp_path):
+    rules = rules_with("return [(*n[:10], left) for left in range(n[10])]", tmp_path)
+    assert check_conjecture(rules, "k == 0", heaps=11, time_limit=600).status == "proved"
+
+
 def test_a_decorator_is_not_looked_through(tmp_path):
-    header = "import functools\n\n\n@functools.cache\ndef options(n):\n"
-    with pytest.raises(Unreadable, match="decorator"):
-        read(rules_with("return []", tmp_path, header))
+    header = "def only(function):\n    return lambda *n: []\n\n\n@only\ndef options(n):\n"
+    with pytest.raises(Unreadable, match="more than plain parameters"):
+        read(rules_with("return range(n)", tmp_path, header))
 
 
-def test_a_game_on_two_heaps_is_read_and_proved(tmp_path):
-    body = "a, b = n\nsteps = [(1, 0), (0, 1), (1, 1)]\n"
-    body += "return [(a - x, b - y) for x, y in steps if x <= a and y <= b]"
-    rules = rules_with(body, tmp_path)
-    game = read(rules, "ab")
+@pytest.mark.parametrize(
+    "body",
+    [
+        "a, b = n\nsteps = [(1, 0), (0, 1), (1, 1)]\n"
+        "return [(a - x, b - y) for x, y in steps if x <= a and y <= b]",
+        "for step in product((0, 1), repeat=2):\n  after = list(n)\n"
+        "  for i in (0, 1): after[i] -= step[i]\n"
+        "  if any(step) and min(after) >= 0: yield after",
+    ],
+    ids=count(),
+)
+def test_a_game_on_two_heaps_is_read_and_proved(body, tmp_path):
+    rules = rules_with(body, tmp_path, "from itertools import product\n" + HEADER)
+    game = read(rules, 2)
     for position in product(range(3), repeat=2):
-        assert options_in_logic(game, position) == set(parse_rules(rules).options(position))
+        assert set(game.list.options(position)) == set(parse_rules(rules).options(position))
     assert check_conjecture(rules, "a % 2 == b % 2 == 0", time_limit=600).status == "proved"
 
 
@@ -135,38 +188,43 @@ def test_a_formula_is_guessed_and_proved(rules, misere, formula):
     assert (verdict.status, verdict.formula.text, verdict.guessed) == ("proved", formula, True)
 
 
-def test_a_guess_is_refuted_where_the_rule_changes_far_out(tmp_path):
+def test_a_rule_that_changes_far_out_refutes_a_formula_and_spoils_a_guess(tmp_path, monkeypatch):
     rules = rules_with("return [n - 1, n - 2] if n > 10**15 else [n - 1] if n else []", tmp_path)
-    found = check_conjecture(rules, time_limit=600).refutation
+    found = check_conjecture(rules, "n % 2 == 0", time_limit=600).refutation
     assert (found.position, found.move, found.minimal) == ((FAR + 2,), (FAR,), True)
-
-
-def test_where_nothing_can_be_guessed_a_formula_is_asked_for(tmp_path):
-    with pytest.raises(InputError, match="give a FORMULA"):
-        check_conjecture("nim")
-    with pytest.raises(InputError, match=r"no period shows.*begin: 0, 1, 3, 7, 15"):
-        check_conjecture(rules_with("return range((n + 1) // 2, n)", tmp_path), time_limit=600)
+    monkeypatch.setattr("gamecheck.impartial.conjecture.discovery.MOST_POSITIONS", 500)
+    guess = check_conjecture(rules, time_limit=600)
+    assert (guess.status, guess.formula) == ("unknown", None)
+    assert "`n % 2 == 0` fitted the smallest" in conjecture_text(Report(guess, None))
 
 
 def test_an_unreadable_game_is_only_bounded_and_says_why(tmp_path, monkeypatch):
     monkeypatch.setattr(deciding, "_MOVES_AT_LAST", 100)
-    verdict = check_conjecture(rules_with("return range(n)", tmp_path), "n == 0", time_limit=600)
-    assert (verdict.status, verdict.lemma) == ("bounded", None)
-    assert "cannot go into a proof: line 6" in conjecture_text(Report(verdict, None))
+    rules = rules_with("return range(int(n / 1))", tmp_path)
+    for formula in ("n == 0", None):
+        verdict = check_conjecture(rules, formula, time_limit=600)
+        assert (verdict.status, verdict.lemma, verdict.formula.text) == ("bounded", None, "n == 0")
+        assert "cannot go into a proof: game.py, line 6" in conjecture_text(Report(verdict, None))
 
 
 def test_a_misreading_is_an_error_and_no_proof(monkeypatch):
-    take_one = ListedMove(parse_formula("n > 0"), (parse_formula("n - 1"),))
-    monkeypatch.setattr(read_rules, "read_moves", lambda *_, **__: (take_one,))
+    def take_one(n):
+        return [n - 1] if n else []
+
+    rightly = moves.read_moves
+    monkeypatch.setattr(
+        moves, "read_moves", lambda _, *rest, **more: rightly(take_one, *rest, **more)
+    )
     verdict = check_conjecture(EXAMPLE, "n % 2 == 0", time_limit=600)
     assert (verdict.status, verdict.lemma) == ("error", None)
 
 
-def test_the_kernel_itself_refuses_a_game_that_need_not_end():
-    stay = ListedMove(parse_formula("n == 10**15 + 1"), (parse_formula("n"),))
-    game, formula = read(EXAMPLE), translate(parse_formula("n % 8 in (0, 3, 5)"))
-    endless = Game(replace(game, moves=(*game.moves, stay)), 1)
-    assert proofs.prove(endless, formula, Clock(600)) is None
+def test_the_kernel_itself_refuses_a_game_that_need_not_end(tmp_path, monkeypatch):
+    rules = rules_with("return [n] if n == 10**15 else [n - 1] if n else []", tmp_path)
+    ending = read(EXAMPLE)
+    monkeypatch.setattr(formal, "measure_for", lambda *_: (ending.rank, ending._lowers))
+    with pytest.raises(StepFailed, match="lowers_the_measure"):
+        _ = read(rules).play.is_n.laws
 
 
 def test_a_colleague_verifies_the_certificates(tmp_path):

@@ -12,8 +12,12 @@ from gamecheck.errors import InputError
 from gamecheck.games import ImpartialGame, chomp, moore, nim, octal, subtraction, wythoff
 from gamecheck.impartial import games
 from gamecheck.impartial.analyst import Analyst
+from gamecheck.impartial.conjecture.game import Game
+from gamecheck.impartial.conjecture.moves import MoveList
 from gamecheck.impartial.fast_paths import fast_path
+from gamecheck.impartial.formulas.parsing import heap_names
 from gamecheck.logic import constant, run
+from gamecheck.proving.clock import Clock
 
 BUILT_IN = [example for example in games.examples() if ".py" not in example]
 NEW_GAME = """
@@ -54,15 +58,18 @@ def test_a_games_answers_and_theorem_are_the_plain_solvers(example, misere):
             assert theorem.is_p(heaps) == stated == (found.outcome == "P"), position
 
 
-@pytest.mark.parametrize("example", [x for x in BUILT_IN if games.parse_rules(x).has_formal_rule])
-def test_a_games_formal_rule_gives_its_options(example):
+@pytest.mark.parametrize("heaps", [2, 3])
+@pytest.mark.parametrize("example", [*BUILT_IN, "subtraction:2..4,7,9..10"])
+def test_the_moves_that_are_read_are_a_games_options(example, heaps):
     rules = games.parse_rules(example)
-    positions = small_positions(rules)
-    for at in positions:
-        moves = {to for to in positions if run(rules.is_move(in_logic(at), in_logic(to)))}
-        assert moves == set(rules.options_in_conjectures(at)), at
-        assert all(sum(to) < sum(at) for to in moves), at
-        assert run(rules.is_terminal(in_logic(at))) == (not moves), at
+    game = Game(rules, heap_names(rules.heap_count or heaps))
+    if rules.obstacle_to_proof:
+        assert check_conjecture(rules, "n < 2").formal is None
+        return
+    moves = MoveList(game, Clock(600))
+    for at in filter(game.has, product(range(12 if game.heaps == 2 else 4), repeat=game.heaps)):
+        assert set(moves.options(at)) == set(rules.options_in_conjectures(at)), at
+        assert at in rules.positions(sum(at), game.heaps)
 
 
 @pytest.fixture
@@ -95,7 +102,7 @@ def test_moves_that_depend_on_the_object_go_into_no_proof(add_game, monkeypatch)
     monkeypatch.setattr("gamecheck.impartial.conjecture.deciding._MOVES_AT_LAST", 100)
     add_game("self.most")
     result = check_conjecture("take-odds", "n % 2 == 0", time_limit=600)
-    assert (result.status, "`self`" in result.obstacle) == ("bounded", True)
+    assert (result.status, "`self.most`" in result.obstacle) == ("bounded", True)
 
 
 SOLVERS_RULES = [nim, wythoff, chomp, moore(1), moore(2), subtraction([1, 2]), subtraction([2, 5])]

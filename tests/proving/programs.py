@@ -62,6 +62,7 @@ ON_LISTS = {
         *("all({new:bool} for {new} in {list})", "any({new:int} for {new} in {list})"),
         *("({int}, {int}) < ({int}, {int})", "{bool} ^ {bool}", "list({list}) == {list}"),
         *("Fraction({int}, {int}) < {int}", "NIM.outcome({heaps}) == 'P'", "{int} in {{1, 2}}"),
+        *("{int} in range({int}, {int}, 3)", "any({new:bool} for {new} in set({list}))"),
         *(
             "{heaps} in NIM.winning_moves({heaps})",
             "TAKING.winning_moves(({small},)) == [({small},)]",
@@ -80,6 +81,7 @@ ON_LISTS = {
         *("tuple({new:int} for {new} in {list} if {new:bool})", "{list} if {bool} else {list}"),
         *("(*{list}, {int})", "({int},) * {small}", "tuple(reversed({list}))", "TABLE"),
         "tuple(sorted({list}, reverse=True))",
+        *("tuple(range({int} % 7, {small}, -2))", "tuple(range({small}, {int} % 9, {int}))"),
     ],
     "heaps": ["tuple(x % 4 for x in xs[:3])", "({small} + 1, {small} + 2)", "({int} % 5,)"],
 }
@@ -132,6 +134,13 @@ STATEMENTS = [
     "for {new} in {list}:\n    if {new:bool}:\n        return {bool}",
     "while a > 0:\n    b += a % 2\n    a //= 2",
     "b = b % 7\nwhile b < 5:\n    a, b = a - b, b + 1",
+    "ys = list(xs)\nfor {new} in {list}:\n    if {new:bool}:\n"
+    "        ys.append({new:int})\nxs = tuple(ys)",
+    "ys = [a, b, 1]\nys[{small}] -= {int}\nif {bool}:\n    ys[{int}] = 0\na, b, _ = ys",
+    "for {new} in (a, b, 2):\n    if {new:bool}:\n        break\n    a += {new}",
+    "for {new} in {list}:\n    if {new:bool}:\n        continue\n    b -= {new}",
+    "def some():\n    yield a\n    if {bool}:\n        return\n"
+    "    yield from {list}\nxs = tuple(some())",
     "def inner(k):\n    return k + a\na = {int}\nb = inner({int})",
 ]
 

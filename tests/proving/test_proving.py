@@ -1,14 +1,17 @@
 """Five lines in, and out comes a proof that can be replayed and taught."""
 
 import json
+import re
 
 import pytest
 from support import ROOT, gamecheck
 
-from gamecheck import library
-from gamecheck.checking.engines.proofs import FoundProof
+from gamecheck import check, library
+from gamecheck.catalogue import catalogue
+from gamecheck.checking.engines.proofs import FoundProof, lemmas_of
 from gamecheck.checking.loading import claims_in
 from gamecheck.logic import FormulaError, Int, datatype, define, lemma, run
+from gamecheck.proving.prover import prove
 
 EXERCISES = ROOT / "tools/benchmarks/exercises/first.py"
 HELPED = """
@@ -148,3 +151,29 @@ def test_the_library_has_each_proved_theorem_under_its_id(tmp_path):
 def test_built_in_claims_do_not_search():
     stated = claims_in("gamecheck.theorems.nimsum.claims")
     assert not any(isinstance(each, FoundProof) for claim in stated for each in claim.checks)
+
+
+def test_every_theorem_that_can_be_read_follows_from_its_lemmas_as_the_docs_say():
+    stated = [(each, lemmas_of(each)) for each in catalogue() if each.kind == "theorem"]
+    tried = {
+        each.id: prove(each.predicate, each.id, lemmas, 600) for each, lemmas in stated if lemmas
+    }
+    read = {id: found for id, found in tried.items() if "cannot be read" not in found.obstacle}
+    assert all(found.lemma for found in read.values())
+    page = (ROOT / "docs" / "trust.md").read_text("utf-8").partition("The reader can read these")[2]
+    assert set(re.findall(r"`([\w.-]+)`", page.partition("\n\n")[0])) == set(read)
+
+
+def test_a_proved_claim_gets_the_short_search_in_one_process_and_in_many(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from gamecheck import Integers, claim\n"
+        "@claim(over=Integers(min=0))\ndef twice(n):\n    return 2 * n >= n\n"
+    )
+    (twice,) = claims_in(str(tmp_path / "mine.py"))
+    short, here = (
+        {x.method: x.finding.cases for x in check(twice, effort=effort).evidence}
+        for effort in ("quick", "standard")
+    )
+    (shared,) = json.loads(gamecheck("check", "mine.py", "--json", cwd=tmp_path).stdout)["claims"]
+    assert {each["method"]: each["cases"] for each in shared["evidence"]} == here
+    assert here["search"] < 2 * short["search"]

@@ -10,6 +10,7 @@ from gamecheck import Status, catalogue, check
 from gamecheck.checking.engines.proofs import FoundProof
 from gamecheck.checking.loading import claims_in
 from gamecheck.proving import prover
+from gamecheck.proving.prover import prove
 
 TRUE_CLAIMS = ROOT / "tools/benchmarks/exercises/first.py"
 PREAMBLE = """
@@ -185,3 +186,15 @@ def test_a_counterexample_to_a_proved_claim_is_an_error(tmp_path, monkeypatch):
     monkeypatch.setattr(prover, "_tested", lambda *_: ([], ""))
     record = check(stated, effort="quick")
     assert (record.status, record.contradiction) == (Status.ERROR, True)
+
+
+def test_a_recursive_helper_sees_what_its_function_argument_sees_now(tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "from gamecheck import Integers, claim\n"
+        "def total(f, n):\n    return 0 if n <= 0 else f(n) + total(f, n - 1)\n"
+        "@claim(over=Integers(min=0))\ndef stale(n):\n    c = 0\n"
+        "    def f(x):\n        return c\n"
+        "    before = total(f, 1)\n    c = int(n > 10**12)\n    return total(f, 1) == before\n"
+    )
+    (stale,) = claims_in(str(file))
+    assert prove(stale.predicate, "stale", [], 600).lemma is None

@@ -31,10 +31,12 @@ class MoveList:
         self.moves = tuple(map(self._shortened, read.moves))
 
     def _read(self) -> Moves:
-        function = self.game.rules.function_to_read()
+        function, names = self.game.rules.function_to_read(), self.game.names
         if not self.game.takes_a_number:
-            return read_moves(function, self.heaps, takes_a_number=False)
-        each_alone = [read_moves(function, [heap], takes_a_number=True) for heap in self.heaps]
+            return read_moves(function, self.heaps, names, takes_a_number=False)
+        each_alone = [
+            read_moves(function, [heap], names, takes_a_number=True) for heap in self.heaps
+        ]
         moves = (
             replace(move, to=(*self.heaps[:at], *move.to, *self.heaps[at + 1 :]))
             for at, read in enumerate(each_alone)

@@ -1,5 +1,6 @@
 """Python's arithmetic, on numbers and on sequences."""
 
+import sys
 from functools import partial, reduce
 
 from ...logic import Defined
@@ -25,6 +26,7 @@ from .terms import (
 from .values import MOST_ITEMS, Each, Items, Number, Unreadable, Value, fresh, integer, number
 
 _BITS = {"BitXor": (xor, "^"), "BitAnd": (bit_and, "&"), "BitOr": (bit_or, "|")}
+_MOST_BITS = 4200
 _HIGHEST_POWER, _HIGHEST_IN_A_RULE = 6, 64
 
 
@@ -36,7 +38,13 @@ def natural(context: Context, value: Value) -> Term:
 def raised(context: Context, base: Term, exponent: Value) -> Term:
     """A negative exponent would give a float."""
     times = number_in(natural(context, exponent))
-    if times is not None and times >= 0 and number_in(base) is not None and times <= 4096:
+    if times is not None and times >= 0 and number_in(base) is not None:
+        if (
+            times
+            * (max(abs(number_in(base).numerator), number_in(base).denominator).bit_length() - 1)
+            > _MOST_BITS
+        ):
+            raise Unreadable("is too large")
         return literal(number_in(base) ** times)
     if times is not None and 0 <= times <= (
         _HIGHEST_IN_A_RULE if context.is_a_rule else _HIGHEST_POWER
@@ -121,6 +129,8 @@ def _on_sequences(name: str, a: Value, b: Value) -> Value:
             Items("tuple" | "list" as kind, parts),
         ):
             count = number_in(integer(times))
+            if count is not None and abs(count) > sys.maxsize:
+                raise Unreadable("is too large")
             if count is not None and count * len(parts) <= MOST_ITEMS:
                 return Items(kind, parts * count)
             return Items(kind, (Each("range", (ZERO, integer(times)), fresh(INT), parts),))

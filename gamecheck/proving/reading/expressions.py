@@ -67,7 +67,10 @@ class ExpressionReader(ABC):
 
     def value(self, node: ast.expr, frame: Frame) -> Value:
         with frame.blaming(node):
-            return self._value(node, frame)
+            try:
+                return self._value(node, frame)
+            except ValueError:  # the kernel spells a number out, which Python limits
+                raise Unreadable("has a number with too many digits") from None
 
     def borrowed(self, node: ast.expr, frame: Frame) -> Value:
         """For a use after which nothing new refers to the value itself."""
@@ -177,6 +180,10 @@ class ExpressionReader(ABC):
         if self.context.is_repeated or getattr(syntax, "decorator_list", None):
             raise Unreadable("makes a function in a loop or a recursion, or with a decorator")
         defaults = tuple(self.value(each, frame) for each in syntax.args.defaults)
+        annotations = [getattr(syntax, "returns", None), *(x.annotation for x in syntax.args.args)]
+        for name in (x for each in annotations if each for x in ast.walk(each)):
+            if isinstance(name, ast.Name):
+                self.borrowed(name, frame)
         if self.context.reached is not TRUE and not isinstance(syntax, ast.Lambda):
             raise Unreadable("defines a function in only some cases")
         return Known(Closure(syntax, frame.function, defaults, frame))

@@ -44,7 +44,7 @@ from .values import (
 _CACHE = type(cache(len))
 _RESULTS = (INT, BOOL, REAL, Numbers.inner)
 _DEEPEST = 30
-_RULES = ("gamecheck.games.heaps", "gamecheck.impartial.games")
+_RULES = ("gamecheck.games.heaps", "gamecheck.impartial.games", "gamecheck.teaching.book")
 
 
 class _Recursive(Exception):
@@ -96,7 +96,10 @@ class Reader(LoopReader):
         if type(thing) is _CACHE:
             if not all(map(_is_hashable, [*arguments, *keywords.values()])):
                 raise Unreadable("gives a cached function something that may have no hash")
-            thing = thing.__wrapped__
+            answer = self.call(Known(thing.__wrapped__), arguments, keywords)
+            if isinstance(answer, Items) and answer.kind == "iterator":
+                raise Unreadable("caches an iterator, which could then be used up")
+            return answer
         closure = thing if isinstance(thing, Closure) else self.closure_of(thing)
         values = closure.values_for(arguments, keywords)
         key = (
@@ -127,7 +130,7 @@ class Reader(LoopReader):
         self.context.met = met
         answer = self._applied(self._defined(key, closure, values), values)
         # The next call may have other kinds of arguments, or see other values of outer names.
-        if closure.outer:
+        if closure.outer or any(isinstance(getattr(x, "thing", None), Closure) for x in values):
             del self._definitions[key]
         return answer
 

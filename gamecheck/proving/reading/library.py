@@ -3,6 +3,7 @@
 import itertools
 import math
 import operator
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -186,7 +187,7 @@ def _as(kind: Kind, caller: Caller, values: Value = Items("tuple", ())) -> Value
 
 def _sorted(caller: Caller, values: Value, *, reverse: Value = Number(literal(False))) -> Value:
     source = collection(caller.context, values)
-    fixed = source.fixed
+    fixed, reverse = source.fixed, Number(integer(reverse))
     if caller.context.is_a_rule and (fixed is None or len(fixed) > 4):
         _require_an_order(source)
         return in_any_order("list", source.parts)
@@ -289,6 +290,15 @@ def _reduce(caller: Caller, function: Value, values: Value, *start: Value) -> Va
     return Number(nim_sum_of(caller, source))
 
 
+def _length(caller: Caller, value: Value, /) -> Value:
+    """A range takes no memory, so it can be too long for `len`."""
+    count = size(caller.context, value)
+    match value:
+        case Items("view", [Each("range")]):
+            caller.context.require(apply("<=", count, literal(sys.maxsize)))
+    return Number(count)
+
+
 def _absolute(_: Caller, value: Value) -> Value:
     term = number(value)
     return Number(
@@ -324,7 +334,7 @@ _BUILT_IN: dict[str, Meaning] = {
     ),
     "enumerate": _enumerate,
     "int": lambda _, value, /: Number(integer(value)),
-    "len": lambda caller, value, /: Number(size(caller.context, value)),
+    "len": _length,
     "list": partial(_as, "list"),
     "map": _map,
     "max": partial(_extreme, MAX),

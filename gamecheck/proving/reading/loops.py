@@ -40,6 +40,8 @@ class LoopReader(CollectingReader):
         if isinstance(statement, ast.While):
             (self.collect_while if collects else self._while)(statement, frame)
             return Exit()
+        if any(isinstance(each, ast.Subscript) for each in ast.walk(statement.target)):
+            raise Unreadable("has an item of a list as its loop's name")
         source = collection(self.context, self.value(statement.iter, frame))
         is_lazy = any(
             isinstance(x, ast.GeneratorExp | ast.Lambda) for x in ast.walk(statement.iter)

@@ -42,8 +42,11 @@ class Moves:
     is_safe: Term
 
 
-def read_moves(function: Any, heaps: Sequence[Term], *, takes_a_number: bool) -> Moves:
-    """The heaps are natural numbers."""
+def read_moves(
+    function: Any, heaps: Sequence[Term], taken: Sequence[str], *, takes_a_number: bool
+) -> Moves:
+    """The heaps are natural numbers. No loop's item gets a name that is `taken`."""
+    names = [name for name in _LOOP_NAMES if name not in taken]
     reader = Reader(Context(is_a_rule=True, naturals=set(heaps)))
     numbers: list[Value] = list(map(Number, heaps))
     try:
@@ -52,7 +55,9 @@ def read_moves(function: Any, heaps: Sequence[Term], *, takes_a_number: bool) ->
             function, arguments = function.__func__, [Known(function.__self__), *arguments]
         options = reader.call(Known(function), arguments, {})
         parts = collection(reader.context, options, in_order=False).parts
-        moves = tuple(_moves(parts, Move((), (), TRUE, ()), 0 if takes_a_number else len(heaps)))
+        moves = tuple(
+            _moves(parts, Move((), (), TRUE, ()), 0 if takes_a_number else len(heaps), names)
+        )
         read = Moves(tuple(dict.fromkeys(moves)), both(*reader.context.duties))
         admit(read.is_safe, *(term for move in moves for term in (move.condition, *move.to)))
     except (RecursionError, kernel.Refused, StepFailed):
@@ -60,22 +65,27 @@ def read_moves(function: Any, heaps: Sequence[Term], *, takes_a_number: bool) ->
     return read
 
 
-def _moves(parts: tuple[Part, ...], outer: Move, heaps: int) -> Iterator[Move]:
+def _moves(
+    parts: tuple[Part, ...], outer: Move, heaps: int, names: Sequence[str]
+) -> Iterator[Move]:
     for part in parts:
         if isinstance(part, One):
             if (condition := both(outer.condition, part.condition)) is not FALSE:
                 yield Move(outer.bound, outer.spans, condition, _heaps_in(part.value, heaps))
         elif part.source == "unordered":
-            yield from _moves(part.parts, outer, heaps)
-        elif part.source == "range" and len(outer.bound) < len(_LOOP_NAMES):
-            k, (low, high) = kernel.variable(_LOOP_NAMES[len(outer.bound)], INT), part.over
+            yield from _moves(part.parts, outer, heaps, names)
+        elif part.source == "range" and len(outer.bound) < len(names):
+            k, (low, high) = kernel.variable(names[len(outer.bound)], INT), part.over
             item = k
             if low.kind != "literal" or low.name.startswith("-"):
                 item, low, high = apply("+", low, k), ZERO, apply("-", high, low)
             condition = both(outer.condition, is_within(k, low, high))
             inner = Move((*outer.bound, k), (*outer.spans, (low, high)), condition, ())
             yield from _moves(
-                renamed(part.parts, partial(replaced, values={part.element: item})), inner, heaps
+                renamed(part.parts, partial(replaced, values={part.element: item})),
+                inner,
+                heaps,
+                names,
             )
         else:
             raise Unreadable("its moves come from a list that varies in more than its length")

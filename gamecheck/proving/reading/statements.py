@@ -64,7 +64,9 @@ class StatementReader(ExpressionReader):
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), method), given, [])) if (
                 method in CHANGES
             ):
-                self._change(name, method, [self.value(each, frame) for each in given], frame)
+                self._change(
+                    name, method, [self._added(name, each, frame) for each in given], frame
+                )
             case ast.Expr(expression):
                 self.value(expression, frame)
             case ast.Return(expression):
@@ -75,7 +77,7 @@ class StatementReader(ExpressionReader):
             case ast.AugAssign(ast.Name(name), ast.Add(), more) if isinstance(
                 frame.names.get(name), Items
             ):
-                self._change(name, "+=", [self.borrowed(more, frame)], frame)
+                self._change(name, "+=", [self._added(name, more, frame)], frame)
             case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(same), ast.Add(), more)) if (
                 name == same and name in frame.growing
             ):
@@ -114,7 +116,17 @@ class StatementReader(ExpressionReader):
                 return any(function is each for each in (list, set, sorted))
             case ast.Call(ast.Attribute(_, "copy")) | ast.Subscript(_, ast.Slice()):
                 return True
+            case ast.BinOp(op=ast.BitOr()):  # it may be a frozenset
+                return False
         return isinstance(expression, ast.List | ast.ListComp | ast.Set | ast.SetComp | ast.BinOp)
+
+    def _added(self, name: str, node: ast.expr, frame: Frame) -> Value:
+        """An iterator runs while its items are added, so it may not look at the collection."""
+        if getattr(value := self.value(node, frame), "kind", "") == "iterator":
+            growing, frame.growing = frame.growing, frame.growing | {name}
+            self.value(node, frame)
+            frame.growing = growing
+        return value
 
     def _change(self, name: str, method: str, given: list[Value], frame: Frame) -> None:
         if method == "+=" and getattr(frame.names[name], "kind", "") == "tuple":

@@ -14,6 +14,7 @@ from ...reporting.pages.report import status_key
 from ...theorems.bouton.claims import NIM
 from .broken import broken_proof_blocks
 from .dependencies import map_blocks
+from .discovery import FINDINGS
 from .edition import Edition, claim_link
 from .sections import false_claim_section
 from .typography import unbroken
@@ -109,6 +110,7 @@ def gallery(edition: Edition) -> list[Block]:
 
 EXHIBITS: dict[str, Callable[[Edition], Sequence[Block]]] = {
     "some-boards": some_boards,
+    **FINDINGS,
     "sample": sample,
     "search": search,
     "proof": proof,
