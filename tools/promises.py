@@ -44,6 +44,8 @@ analyse chomp 3x4
 analyse subtraction:1,2 0..5
 period subtraction:1,3,4
 conjecture subtraction:1,2 "n % 2 == 0"
+conjecture subtraction:1,2 --grundy
+list --mentions xor
 conjecture subtraction:1,2 "n % 3 == 0" --certificates proofs
 verify proofs
 audit backward-induction class/ann.py:solve --effort quick

@@ -82,14 +82,14 @@ class Analyst:
             try:
                 return self._search.analyse(position)
             except LimitError:
-                if found := self._player.analyse(parts):
+                if found := self._player.analyse(parts, is_a_sum=isinstance(position, Parts)):
                     return found
                 raise
-        found = self._player.analyse(parts)
+        found = self._player.analyse(parts, is_a_sum=isinstance(position, Parts))
         if self._player.has_long_loops(parts):
             if found is None:
                 raise LimitError(
-                    "the position has too many options to list, and no theorem was found"
+                    "the options are too many to list, and `conjecture` proved no theorem in time"
                 )
             return found
         return self._with_its_value(found, position) if found else self._search.analyse(position)

@@ -115,7 +115,7 @@ def paragraphs(*blocks: Sequence[str]) -> str:
 def stopped_lines(rules: Rules, stopped: str) -> list[str]:
     if not stopped:
         return []
-    if rules.may_be_endless:
+    if rules.may_be_endless and "limit" in stopped:
         return [
             f"Stopped: {stopped}.",
             "The game may be endless. If it is only large, see --limit.",

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .formulas.theorem import Theorem
 
 MOST_LISTED = 12
+SECONDS_FOR_A_SMALL_POSITION = 5
 
 
 @dataclass(unsafe_hash=True)

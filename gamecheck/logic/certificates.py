@@ -86,7 +86,10 @@ def write_certificates(outputs: Outputs, theorems: Sequence[tuple[str, Lemma]]) 
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
-    path, hint = folder / MANIFEST, "`gamecheck check --certificates DIR` writes one"
+    path, hint = (
+        folder / MANIFEST,
+        "`check` and `conjecture` write one with --certificates DIR, if they find a proof",
+    )
     if folder.is_file():
         raise InputError(f"{folder} is a file, not a folder of certificates. {hint}")
     try:

@@ -8,6 +8,7 @@ from support import ROOT
 from typer.testing import CliRunner
 
 from gamecheck.cli import app
+from gamecheck.errors import InputError
 from gamecheck.impartial.conjecture import check_conjecture, deciding, formal, moves
 from gamecheck.impartial.conjecture.game import Game
 from gamecheck.impartial.conjecture.report import Report, conjecture_text
@@ -57,6 +58,11 @@ OF_ANY_LENGTH = [
     "found = []\nfor k in range(n):\n  if k % 2: found = found + [k, k - 1]\nreturn found",
     "found = set()\nk = 1\nwhile k <= n:\n  found.add(n - k)\n  k *= 2\nreturn found",
     "found = []\nk = 2\nwhile k < n:\n  found.extend([k, k - 1])\n  k += 3\nreturn found",
+    "k = n - 1\nfound = []\nwhile k >= 0 and n - k < 9:\n  found.append(k)\n  k -= 2\nreturn found",
+    "k, most = 1, n // 2\nwhile n - k >= 0 and k <= most:\n  yield n - k\n  k += 1",
+    "return sorted(set(range(n)) - {n - 2, n - 3}) + list({0, 4} & set(range(n)))",
+    "found = set(range(n + 1))\nfound.discard(n)\nreturn filter(lambda k: k % 3, found)",
+    "for k in (j // 2 for j in range(n)):\n  yield k",
     "def down(k):\n  yield from range(k)\nreturn [2 * j for j in down(n // 2)]",
 ]
 UNREADABLE = [
@@ -108,6 +114,9 @@ UNREADABLE = [
         "return [0] if 0 < n < (1 << 4096) * (1 << 4096) * (1 << 4096) * (1 << 4096) else []",
         "digits",
     ),
+    ("k = 0\nwhile k != n:\n  yield k\n  k += 2", "more than limits"),
+    ("k = 0\nwhile k > -n:\n  yield k\n  k += 1", "more than limits"),
+    ("j = 1\nfor k in (n - j for _ in range(2)):\n  j += 1\n  yield max(k, 0)", "loop may change"),
     ("return [(n - 1,)] if n else []", "not a number"),
 ]
 
@@ -151,6 +160,12 @@ def test_a_cached_generator_is_refused_as_it_is_used_up(tmp_path):
 def test_no_loops_item_is_taken_for_a_heap(tmp_path):
     rules = rules_with("return [(*n[:10], left) for left in range(n[10])]", tmp_path)
     assert check_conjecture(rules, "k == 0", heaps=11, time_limit=600).status == "proved"
+
+
+def test_a_function_that_never_returns_is_named_with_the_position(tmp_path, monkeypatch):
+    monkeypatch.setattr("gamecheck.impartial.conjecture.game.SECONDS_FOR_A_SMALL_POSITION", 0.2)
+    with pytest.raises(InputError, match=r"options\(2\) did not return"):
+        check_conjecture(rules_with("while n == 2: pass\nreturn []", tmp_path), time_limit=600)
 
 
 def test_a_decorator_is_not_looked_through(tmp_path):
@@ -235,7 +250,7 @@ def test_a_colleague_verifies_the_certificates(tmp_path):
         return done.exit_code, json.loads(done.stdout), done.stderr
 
     status, proved, _ = gamecheck("conjecture", EXAMPLE, "--certificates", str(tmp_path))
-    assert (status, proved["formula"], len(proved["moves"])) == (0, "n % 8 in (0, 3, 5)", 4)
+    assert (status, proved["formula"], len(proved["moves"])) == (0, "n % 8 in (0, 3, 5)", 2)
     status, verified, _ = gamecheck("verify", str(tmp_path))
     assert (status, verified["checked"]) == (0, proved["proof"]["steps"])
     status, _, notes = gamecheck("conjecture", EXAMPLE, "n == 0", "--certificates", str(tmp_path))

@@ -69,7 +69,7 @@ def invoked(*arguments):
         (share_one_box, {"heaps": 2, "where": "min(a, b) >= 1"}, "a % 2 == 1 and b % 2 == 1"),
         (slow_nim, {"where": "c <= 3"}, "(a % 12) ^ (b % 12) ^ c == 0"),
         (short_queen, {"where": "b <= 2"}, "(a, b) in ((0, 0), (1, 2), (2, 1))"),
-        (take_one_or_two, {"heaps": 2}, "a % 3 == b % 3"),
+        (take_one_or_two, {"heaps": 2}, "(a - b) % 3 == 0"),
         (take_one_or_two, {"heaps": 2, "grundy": True}, "(a % 3) ^ (b % 3)"),
         ("nim", {"heaps": 2, "misere": True}, "(a == b and a >= 2) or (a, b) in ((0, 1), (1, 0))"),
         ("nim", {"heaps": 3, "grundy": True}, "a ^ b ^ c"),
@@ -122,7 +122,7 @@ def test_where_nothing_is_found_it_says_what_was_tried_and_shows_the_positions(
     ("where", "message"),
     [
         ("a >= b", r"at a = 1, b = 1 one leads to a = 0, b = 1, where `a >= b` is false"),
-        ("a != 10**15", "--where"),
+        ("a != 10**15", f"one leads to a = {10**15}, b = "),
         ("a < 0", "no position meets --where"),
         ("a % b == 0", "`a % b` divides by zero"),
         ("a = b", "--where: formula, column"),
@@ -177,6 +177,10 @@ def test_analyse_proves_again_what_conjecture_has_proved(tmp_path):
     rules = f"{file}:take_one_or_two"
     assert invoked("conjecture", rules, "n % 3", "--grundy", "--time-limit", 600)[0] == 0
     assert analyse(rules, "10^100 + 1").grundy == 2
+    assert analyse(rules, "10^100,3,10^50+1").moves == [
+        Parts(HUGE - 2, 3, 10**50 + 1),
+        Parts(HUGE, 3, 10**50),
+    ]
     file.write_text(getsource(take_one_or_two).replace("- 2", "- 3"), encoding="utf-8")
     edited = analyse(rules, "10^100 + 1")
     assert (edited.moves, edited.grundy) == ([HUGE], None)

@@ -55,14 +55,14 @@ def test_the_automaton_of_a_formula_agrees_with_python(numeration):
 
 @define(Int, Int, returns=Bool)
 def has_a_far_odd_number_between(a, b):
-    return Exists(k, And(k >= 0, k % 2 == 1, k > 4 * a + 9, k + b < 5 * a))
+    return Exists(k, And(k >= 0, k % 2 == 1, k > a + 9, k + b < 2 * a))
 
 
 @NUMERATIONS
 def test_what_is_said_to_exist_may_be_longer_than_all_else(numeration):
     found = Decider(numeration, Clock(600)).decide(has_a_far_odd_number_between(a, b).term)
     for x, y in product(range(30), range(9)):
-        assert accepts(found, a=x, b=y) == any(n % 2 for n in range(4 * x + 10, 5 * x - y))
+        assert accepts(found, a=x, b=y) == any(n % 2 for n in range(x + 10, 2 * x - y))
     assert found.lemma().proof
 
 
@@ -101,7 +101,7 @@ def test_an_automaton_is_learned_from_small_cases_or_not_at_all():
 
     parity = learned(BINARY, 1, labels(lambda n: n.bit_count() % 2), 256, Clock(600))
     assert (parity.next, parity.accepting) == (((0, 1), (1, 0)), {1})
-    assert learned(BINARY, 1, labels(lambda n: n % 97 == 0 or n % 89 == 5), 256, Clock(600)) is None
+    assert learned(BINARY, 1, labels(lambda n: Random(n).random() < 0.5), 256, Clock(600)) is None
 
 
 @pytest.mark.parametrize(

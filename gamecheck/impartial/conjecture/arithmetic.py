@@ -10,8 +10,8 @@ from ...logic import Lemma, StepFailed
 from ...logic.definitions import defined_named
 from ...logic.kernel import INT, Term, builtin, literal, substitute, subterms, variables
 from ...logic.running import Machine
-from ...proving.automata.linear import NOTHING, Linear, difference, linear
 from ...proving.clock import Clock, OutOfBudget
+from ...proving.reading.linear import NOTHING, Linear, difference, linear
 from ...proving.reading.terms import (
     ZERO,
     apply,

@@ -106,12 +106,12 @@ def decide(result: ConjectureResult, clock: Clock) -> None:
     if result.formula:
         _check(result, result.formula, solver, clock)
         return
-    found = result.discovery = discover(game, result.formal, solver, clock.share(9 / 10))
+    found = result.discovery = discover(game, result.formal, solver, clock)
     result.pattern, result.argument, result.proved = found.pattern, found.argument, found.proved
     if result.proved:
         result.cases = found.solved
     elif result.pattern and (
-        wrong := _play_out(result, result.pattern, solver, _MOVES_AT_LAST, clock)
+        wrong := _play_out(result, result.pattern, solver, _MOVES_AT_LAST, Clock(clock.left + 1))
     ):
         found.failed[result.formula.text if result.formula else "an automaton"] = wrong
         result.pattern, result.bound, result.cases = None, -1, 0

@@ -130,7 +130,7 @@ class _Explorer:
         logic = translate(formula)
         argument = argument_for(self.formal, logic) if self.formal else None
         result = prove(
-            self.game, logic, argument, self.clock.share(1 / 2 if self.automaton else 4 / 5)
+            self.game, logic, argument, self.clock.share(1 / 2 if self.automaton else 9 / 10)
         )
         if isinstance(result, tuple):
             found.failed[formula.text] = result

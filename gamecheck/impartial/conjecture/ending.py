@@ -10,9 +10,9 @@ from ...logic import Lemma
 from ...logic.kernel import Term
 from ...logic.running import Machine
 from ...logic.vocabulary import KERNEL
-from ...proving.automata.linear import Linear
 from ...proving.automata.machines import total
 from ...proving.reading.folds import MAX, MIN
+from ...proving.reading.linear import Linear
 from ...proving.reading.terms import ONE, ZERO, apply, choice
 from ...proving.reading.values import Unreadable
 from ...proving.stating import naturals

@@ -62,7 +62,7 @@ class FormalGame:
     def _require(self, name: str, formula: Term, fault_at: Callable[[Heaps], str]) -> Lemma:
         given = [self.is_position, *naturals(x for x in self.list.bound if x in variables(formula))]
         found = self.settler.settle(
-            Obligation(name.replace(" ", "_"), given, [formula]), self.heaps
+            Obligation(name.replace(" ", "_"), given, [formula]), [*self.heaps, *self.list.bound]
         )
         if isinstance(found, Lemma):
             return found

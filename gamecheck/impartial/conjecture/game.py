@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from ...checking.deadline import OutOfTime, deadline
 from ...errors import InputError
 from ...games.heaps import Heaps
 from ...games.impartial import ImpartialGame, LimitError, Parts
@@ -18,7 +19,7 @@ from ..formulas.encoding import is_impossible
 from ..formulas.expressions import Formula, place
 from ..formulas.parsing import parse_formula
 from ..formulas.translation import translate
-from ..rules import Rules
+from ..rules import SECONDS_FOR_A_SMALL_POSITION, Rules
 
 _LARGEST_LIMIT, _SECONDS_FOR_A_LIMIT = 200, 0.5
 
@@ -144,7 +145,12 @@ class PlainSolver:
             raise OutOfBudget from None
 
     def options(self, position: Heaps) -> list[Any]:
-        return self._solver.moves(self.game.as_taken(position))
+        """A function that never returns is noticed here."""
+        try:
+            with deadline(SECONDS_FOR_A_SMALL_POSITION):
+                return self._solver.moves(self.game.as_taken(position))
+        except (OutOfTime, LimitError):
+            raise OutOfBudget from None
 
     def winning_move(self, position: Heaps) -> Any:
         """For a position that has been solved."""
@@ -152,8 +158,8 @@ class PlainSolver:
 
     def require_no_way_out(self, position: Heaps) -> None:
         game = self.game
-        for to in filter(None, map(game.as_heaps, self.options(position) if game.where else ())):
-            if min(to) >= 0 and not game.has(to):
+        for to in filter(None, map(game.as_heaps, self.options(position))):
+            if game.where and min(to) >= 0 and not game.has(to):
                 raise game.left_behind(position, to)
 
     def _options(self, position: Any) -> Iterator[Any]:

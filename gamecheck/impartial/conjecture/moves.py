@@ -87,16 +87,19 @@ class MoveList:
             place = self.game.place(position)
             raise Disagreement(f"at {place} the function's moves are not those that were read")
 
-    def raises_at(self, position: Heaps) -> str:
-        return f"it may raise an error at {self.game.place(position)}"
+    def raises_at(self, values: Heaps) -> str:
+        """Here and below, the `values` are those of the heaps and then of the loops' items."""
+        return f"it may raise an error at {self.game.place(values[: self.game.heaps])}"
 
-    def leaves_at(self, position: Heaps) -> str:
-        for to in self.options(position) or ():
-            if min(to) < 0:
+    def leaves_at(self, values: Heaps) -> str:
+        position, machine = values[: self.game.heaps], Machine()
+        at = dict(zip((*self.heaps, *self.bound), values, strict=True))
+        for move in (each for each in self.as_read if machine.value(each.condition, at)):
+            if min(to := tuple(machine.value(each, at) for each in move.to)) < 0:
                 return f"at {self.game.place(position)} a move leaves {min(to)} counters in a heap"
             if not self.game.has(to):
                 raise self.game.left_behind(position, to)
-        return f"at {self.game.place(position)} a move leads out of the game"
+        return ""
 
 
 def _rounds(

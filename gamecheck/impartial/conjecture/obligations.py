@@ -7,8 +7,8 @@ from functools import cached_property
 from ...logic import Lemma, Reason
 from ...logic.definitions import defined_named
 from ...logic.kernel import INT, Term, builtin, literal, substitute, subterms, variable
-from ...proving.automata.linear import Linear, linear
 from ...proving.clock import Clock
+from ...proving.reading.linear import Linear, linear
 from ...proving.reading.terms import (
     TRUE,
     apply,

@@ -10,9 +10,9 @@ from ...logic import (
 )
 from ...logic.kernel import BOOL, Term, substitute, variable
 from ...logic.running import Machine
-from ...proving.automata.linear import linear
 from ...proving.automata.machines import defined
 from ...proving.reading.generated import Generated
+from ...proving.reading.linear import linear
 from ...proving.reading.rules import Move
 from ...proving.reading.terms import (
     ZERO,
@@ -47,19 +47,19 @@ class Options:
         made.means_for("exists", move.bound, body)
         return call(made, *parameters)
 
-    def reached_from(self, at: Mapping[Term, int]) -> Iterator[Heaps]:
-        """The options that pass the test, however long the loops. Any `extra` is 0.
+    def reached_from(self, heaps: Heaps, extra: int = 0) -> Iterator[Heaps]:
+        """The options that pass the test, however long the loops.
 
         It may raise OutOfBudget.
         """
         formal, machine = self._formal, Machine()
-        at = {**at, **dict.fromkeys(self._extra, 0)}
+        at = dict(zip(formal.heaps, heaps, strict=True)) | dict.fromkeys(self._extra, extra)
         for move in formal.list.moves:
             body = both(move.condition, formal.list.at(move.to, self._test))
             for items in formal.settler.solutions(body, at, move.bound):
                 values = {**at, **dict(zip(move.bound, items, strict=True))}
                 if not machine.value(move.condition, values):
-                    raise Disagreement(f"a move that was found from {tuple(at.values())} is none")
+                    raise Disagreement(f"a move that was found from {heaps} is none")
                 yield tuple(machine.value(each, values) for each in move.to)
 
     def destinations(self, instances: Sequence[Instance]) -> list[tuple[Term, ...]]:

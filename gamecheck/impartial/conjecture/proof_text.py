@@ -1,6 +1,7 @@
 """A proof of a conjecture in words."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from ...logic.certificates import deductions
 from ...logic.kernel import Term
@@ -12,7 +13,7 @@ from .game import Game
 from .proofs import Proved
 from .result import ConjectureResult
 
-_MOST_MOVES_SHOWN, _LONGEST_MOVE = 24, 60
+_MOST_MOVES_SHOWN, _LONGEST_MOVE, _LONGEST_RULE = 24, 60, 400
 
 
 def rule_text(game: Game, number: int) -> str:
@@ -90,7 +91,10 @@ def _reading_lines(result: ConjectureResult) -> list[str]:
     more = len(moves) - _MOST_MOVES_SHOWN
     return [
         "The proof is about these moves, which were read from the game's source:",
-        *(f"  {move}" for move in moves[:_MOST_MOVES_SHOWN]),
+        *(
+            f"  {shorten(move, _LONGEST_RULE, placeholder=' … (--json has the rest)')}"
+            for move in moves[:_MOST_MOVES_SHOWN]
+        ),
         *[f"  … and {more} more, which --json gives"] * (more > 0),
         f"The game itself gives just these at the {result.compared:,} smallest positions.",
         "",

@@ -116,8 +116,7 @@ def _broken_rule(
     if options is None and says_p and argument:
         argument.formal.settler.allow(clock)
         with suppress(OutOfBudget):
-            found = argument.options.reached_from(dict(zip(game.variables, position, strict=True)))
-            move = next(filter(formula.holds, found), None)
+            move = next(filter(formula.holds, argument.options.reached_from(position)), None)
     if says_p:
         return 2 if move else None, move
     return 3 if options and not move else None, None

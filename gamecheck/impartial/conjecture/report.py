@@ -130,6 +130,12 @@ def conjecture_text(report: Report) -> str:
         lines = [f"Nothing was shown, because gamecheck itself failed: {report.error}."]
     else:
         lines = [*_finding_text(result), *_verdict_text(report), *_citation_text(report)]
+        if (
+            result.guessed
+            and game.heaps == 1
+            and not (game.rules.heap_count or game.takes_a_number)
+        ):
+            lines = ["This is about a single heap. --heaps N asks about more.", "", *lines]
     where = f", where {game.where.text}" if game.where else ""
     title = f"{game.rules.name}{', misère' * game.misere}{where}: {_claim_text(result)}"
     body = (_wrapped(printable(line)) for line in lines)
@@ -226,6 +232,8 @@ def _bound_text(result: ConjectureResult) -> list[str]:
         f"It is right at {_scope(result)}. No proof was {sought}, so it may fail beyond.",
         *filter(None, [result.obstacle]),
     ]
+    if result.formal and not result.formal.settler.obstacle:
+        lines.append("A larger --time-limit may find one.")
     if result.formal and (cause := result.formal.settler.obstacle):
         lines.append(f"Automata could not decide it: {cause}.")
     if result.cases:

@@ -22,6 +22,7 @@ from ...theorems.wythoff.roots import isqrt
 from ..formulas.encoding import BitVectors, Integers, can_encode, functions_in, inlined, needs_bits
 from ..formulas.theorem import Theorem
 from ..formulas.translation import Translation
+from .arithmetic import all_of_few
 from .by_rules import Argument
 from .obligations import Obligation, body_of, by_remainders, quantifiers
 from .settling import Settler
@@ -69,9 +70,9 @@ def searches_for_faults(given: Term, formula: Translation) -> list[Search]:
 
 
 def by_the_rules(argument: Argument) -> list[Search]:
-    """The likeliest to succeed comes first. Each also stops where the formula has no value."""
+    """The likeliest to succeed comes first. Z3's also stop where the formula has no value."""
     duties = [*argument.obligations, argument.has_a_value]
-    searches = [Search(lambda _: duties, settler=argument.formal.settler)]
+    searches = [Search(lambda _: argument.obligations, settler=argument.formal.settler)]
     open_ways = [body_of(way) for duty in duties for way in quantifiers(*duty.ways)]
     plain = [inlined(way) for duty in duties for way in duty.ways if not quantifiers(way)]
     whole = both(*(duty.plainly_given for duty in duties), either(*open_ways, *plain))
@@ -118,11 +119,12 @@ def smallest(search: Search, formula: Translation, clear: int, clock: Clock) -> 
     return SearchResult(sum(found) - 1 if found else clear, found)
 
 
-def _failure(encoding: Integers, duty: Obligation) -> Any:
-    open_ways = quantifiers(*duty.ways)
-    plain = either(*(inlined(way) for way in duty.ways if way not in open_ways))
+def _failure(encoding: Integers, duty: Obligation, clock: Clock) -> Any:
+    few = all_of_few(duty, clock)
+    tried = [body_of(*each) for instances in few.values() for each in instances]
+    plain = either(*tried, *(inlined(way) for way in duty.ways if not quantifiers(way)))
     parts = [encoding.encode(by_remainders(both(duty.plainly_given, negation(plain))))]
-    for way in open_ways:
+    for way in (each for each in quantifiers(*duty.ways) if each not in few):
         bound = [encoding.variable(each.name) for each in defined_named(way.name).definition.bound]
         parts.append(z3.ForAll(bound, encoding.encode(negation(body_of(way)))))
     return z3.And(parts)
@@ -138,7 +140,7 @@ def _by_z3(
     def encoded(bits: int) -> tuple[Integers, Sequence[Any]]:
         spare = 0 if search.theorem else _SPARE_BITS
         encoding = BitVectors(bits + spare, clock) if search.in_bits else Integers(clock)
-        return encoding, [_failure(encoding, duty) for duty in search.duties(bits)]
+        return encoding, [_failure(encoding, duty, clock) for duty in search.duties(bits)]
 
     def find(bits: int, largest: int | None) -> Heaps | None:
         encoding, ways = encoded(bits if search.is_limited else 0)

@@ -10,9 +10,9 @@ from contextlib import suppress
 from ...logic import Expr, Lemma, Reason, StepFailed
 from ...logic.definitions import defined_named
 from ...logic.kernel import Term, builtin, subterms
-from ...proving.automata.linear import linear
 from ...proving.clock import Clock
-from ...proving.reading.terms import apply, call, is_a
+from ...proving.reading.linear import linear
+from ...proving.reading.terms import apply, call, is_a, replaced
 from ...proving.stating import unfolded
 from ...theorems.nimsum import bits, proofs as nimsum
 from ...theorems.nimsum.definitions import has_top_bit_of, top_place, xor
@@ -20,7 +20,7 @@ from ..formulas.encoding import inlined
 from .arithmetic import all_of_few, solved_for
 from .obligations import Instance, Obligation, body_of, quantifiers
 
-_MOST_CHANGES = 60
+_MOST_CHANGES = 100
 
 
 def by_top_bits(duty: Obligation, clock: Clock) -> tuple[Lemma, list[Instance]] | None:
@@ -64,9 +64,13 @@ def _proved(
         )
     for after, old, new in changes:
         if duty.ways:
-            reasons += _at_the_top_of(after.arguments, [after, call(xor, old, whole)])
+            target = call(xor, old, whole)
+            reasons.append(nimsum.zero_only_if_equal.at(a=Expr(new), b=Expr(target)))
         else:
             reasons += _at_the_top_of((old, new), [before, after])
+    for old in dict.fromkeys(old for _, old, _ in changes if duty.ways):
+        balanced = [replaced(side, {old: call(xor, old, whole)}) for side in before.arguments]
+        reasons += _at_the_top_of(balanced, balanced)
     return duty.proved(instances, reasons, clock), instances
 
 

@@ -9,11 +9,12 @@ from itertools import islice
 from typing import Any, Self, cast
 
 from ..._runtime.user_code import describe_exception, function_in, load_module, split_reference
+from ...checking.deadline import OutOfTime, deadline
 from ...errors import InputError
 from ...games.heaps import Heaps
 from ...games.impartial import LimitError, Parts
 from ...games.numbers import MAX_DIGITS
-from ..rules import Rules
+from ..rules import SECONDS_FOR_A_SMALL_POSITION, Rules
 from ..search import MoveRule
 from ..typed_numbers import TOO_LARGE, parse_natural, quoted, split_items
 
@@ -66,6 +67,10 @@ class Custom(Rules):
             yield from map(_frozen, found)
         except InputError:
             raise
+        except OutOfTime:
+            raise InputError(
+                f"{name}({position!r}) did not return. Does it loop for ever?"
+            ) from None
         except (Exception, SystemExit) as error:
             raise InputError(f"{name}({position!r}) failed: {describe_exception(error)}") from error
 
@@ -115,7 +120,7 @@ class Custom(Rules):
     def _fault_at(self, position: Hashable) -> BaseException | None:
         """For small positions only, as the function may list all the options of a large one."""
         try:
-            with redirect_stdout(sys.stderr):
+            with redirect_stdout(sys.stderr), deadline(SECONDS_FOR_A_SMALL_POSITION):
                 list(islice(self.options(position), _MOST_PROBED))
         except InputError as refusal:
             return refusal.__cause__

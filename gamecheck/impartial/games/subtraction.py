@@ -103,9 +103,8 @@ class Subtraction(SumOfHeaps):
                     if least == most <= heap:
                         yield with_heap(heaps, at, heap - least)
                     elif least < most:
-                        for take in range(least, heap + 1):
-                            if take <= most:
-                                yield with_heap(heaps, at, heap - take)
+                        for take in range(least, min(most, heap) + 1):
+                            yield with_heap(heaps, at, heap - take)
 
         return options
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from heapq import nlargest
-from itertools import accumulate, combinations
+from itertools import accumulate, chain, combinations
 from math import log2
 from operator import and_, or_
 
@@ -14,14 +14,14 @@ from .samples import Sample
 from .terms import Quantities, Quantity
 
 _MOST_CASES, _MOST_TESTS, _MOST_POINTS, _BEAM = 14, 4, 60, 6
-_LEAST_SUPPORT, _MOST_THRESHOLDS = 3, 300
+_LEAST_SUPPORT, _MOST_THRESHOLDS, _MOST_HALVED = 3, 300, 8
 _THRIFT = 0.3
 """A case is worth the positions that it covers, over its length to this power."""
 
 
 def weight(text: str) -> int:
     """Remainders and bits are harder to take in than sums, and fit more often by accident."""
-    return len(text) + 8 * sum(map(text.count, ("%", "//", "^", "&")))
+    return len(text) + 8 * sum(map(text.count, ("%", "//", "^", "&", "**")))
 
 
 @dataclass(frozen=True)
@@ -62,39 +62,60 @@ class Coverer:
         self.everything = (1 << len(positions)) - 1
         self.quantities = Quantities(sample, positions)
         self._outer = mask_of([not (sample.unbounded and sample.is_inner(at)) for at in positions])
+        quantities, symmetric = self.quantities, self.quantities.symmetric()
+        self._tests = self._distinct(
+            self._of_sizes(quantities.sizes),
+            self._of_remainders(quantities.remainders()),
+            self._of_balances(),
+        )
+        self._plain = [test for test in self._tests if weight(test.text) == len(test.text)]
+        remainders = (each.by("%", m) for each in symmetric for m in quantities.moduli)
+        self._symmetric = self._distinct(self._of_sizes(symmetric), self._of_remainders(remainders))
+
+    def _distinct(self, *kinds: Iterator[Test]) -> list[Test]:
         shortest: dict[int, Test] = {}
-        for test in self._all_tests():
-            clock.check()
+        for test in chain(*kinds):
+            self._clock.check()
             if test.mask not in shortest or test.length < shortest[test.mask].length:
                 shortest[test.mask] = test
-        self._tests = [test for mask, test in shortest.items() if mask not in (0, self.everything)]
-        self._plain = [test for test in self._tests if weight(test.text) == len(test.text)]
+        return [test for mask, test in shortest.items() if mask not in (0, self.everything)]
 
-    def _all_tests(self) -> Iterator[Test]:
-        quantities, reach = self.quantities, max(3 * self._sample.side // 5, 3)
-        hints = self._sample.hints
-        near = {sign * n + d for n in hints for sign in (1, -1) for d in (-1, 0, 1)} | set(
-            range(-3, 7)
-        )
-        for each in quantities.sizes:
-            is_a_heap = each in quantities.heaps
-            is_small = is_a_heap and quantities.heaps.index(each) not in self._sample.unbounded
+    def _of_sizes(self, sizes: list[Quantity]) -> Iterator[Test]:
+        heaps, reach = self.quantities.heaps, max(3 * self._sample.side // 5, 3)
+        hinted = {sign * n + d for n in self._sample.hints for sign in (1, -1) for d in (-1, 0, 1)}
+        near = hinted | set(range(-3, 7))
+        for each in sizes:
+            is_small = each in heaps and heaps.index(each) not in self._sample.unbounded
             values = sorted(each.masks)
             for value, up_to in zip(
-                values, accumulate(map(each.masks.get, values), or_), strict=True
+                values, accumulate(map(each.masks.__getitem__, values), or_), strict=True
             ):
-                if abs(value) <= reach or is_small:
+                if abs(value) <= reach or is_small or value in hinted:
                     yield from self._equations(each, [value], also_unequal=value in near)
-                    if value in near or (is_a_heap and value < _MOST_THRESHOLDS):
+                    if value in near or (each in heaps and value < _MOST_THRESHOLDS):
                         yield Test(each.compared("<=", value), up_to)
                         yield Test(each.compared(">=", value + 1), self.everything ^ up_to)
-        for each in quantities.remainders():
-            yield from self._equations(each, list(each.masks), also_unequal=len(each.masks) <= 6)
-        for each in quantities.balances():
+
+    def _of_remainders(self, remainders: Iterator[Quantity]) -> Iterator[Test]:
+        for each in remainders:
+            yield from self._equations(each, list(each.masks), also_unequal=len(each.masks) <= 3)
+
+    def _of_balances(self) -> Iterator[Test]:
+        for each in self.quantities.balances():
             yield Test(each.compared("==", 0), mask := mask_of([not x for x in each.values]))
             yield Test(each.compared("!=", 0), self.everything ^ mask)
             if each.sign == "^" and "(" not in each.text:
                 yield Test(each.compared("==", 1), mask_of([x == 1 for x in each.values]))
+        for each in self.quantities.margins():
+            yield Test(each.compared("<=", -1), mask_of([x < 0 for x in each.values]))
+        for heap in self.quantities.heaps:
+            for remainder in (
+                heap.by("%", m) for m in self.quantities.moduli if 3 < m <= _MOST_HALVED
+            ):
+                for end in range(1, max(remainder.masks)):
+                    below = mask_of([x <= end for x in remainder.values])
+                    yield Test(remainder.compared("<=", end), below)
+                    yield Test(remainder.compared(">=", end + 1), self.everything ^ below)
 
     def _equations(
         self, quantity: Quantity, values: list[int], *, also_unequal: bool
@@ -108,7 +129,11 @@ class Coverer:
         """It holds at all that are wanted, and at none that are unwanted."""
         if not wanted or not unwanted:
             return str(bool(wanted))
-        found = self._covering(wanted, unwanted, self._tests)
+        alike = self._covering(wanted, unwanted, self._symmetric) if self._symmetric else None
+        # With a symmetric formula at hand, only one of a few cases could be shorter.
+        found = self._covering(wanted, unwanted, self._tests, 3 if alike else _MOST_CASES)
+        if alike and not (found and weight(found) < weight(alike)):
+            return alike
         if found is None or (weight(found) > len(found) and " or " in found):
             plain = self._covering(wanted, unwanted, self._plain)
             return (
@@ -116,13 +141,16 @@ class Coverer:
             )
         return found
 
-    def _covering(self, wanted: int, unwanted: int, tests: list[Test]) -> str | None:
+    def _covering(
+        self, wanted: int, unwanted: int, tests: list[Test], most_cases: int = _MOST_CASES
+    ) -> str | None:
         cases: list[Case] = []
         points, left = 0, wanted
         while left:
             seed = left.bit_length() - 1
             # Among a few exceptions, remainders and bits would fit only by accident.
-            allowed = tests if left & self._outer else self._plain
+            are_few = not left & self._outer and left.bit_count() <= _MOST_POINTS
+            allowed = self._plain if are_few else tests
             case = self._case_for([x for x in allowed if x.mask >> seed & 1], left, unwanted)
             covered = _mask(case) & left if case else 0
             is_inner = self._sample.is_inner(self._positions[seed])
@@ -135,7 +163,7 @@ class Coverer:
                 points, left = points | 1 << seed, left ^ 1 << seed
             else:
                 return None
-            if len(cases) > _MOST_CASES or points.bit_count() > _MOST_POINTS:
+            if len(cases) > most_cases or points.bit_count() > _MOST_POINTS:
                 return None
         return self._text(cases, wanted)
 

@@ -16,6 +16,7 @@ from .terms import Quantity
 
 _MOST_FITTED, _MOST_REFITS, _MOST_PIECES, _LONGEST = 2500, 3, 10, 3000
 _SHORT_ENOUGH = 24
+_HALVES = (("+", 1, "//", 2), ("-", 1, "//", 2), ("//", 2, "-", 1), ("//", 2, "+", 1))
 
 Fit = Callable[[Coverer, Sequence[int]], str | None]
 
@@ -75,6 +76,7 @@ def _by_pieces(coverer: Coverer, labels: Sequence[int]) -> str | None:
         x.by(sign, n) for x in quantities.sizes for sign, n in (("+", 1), ("-", 1), ("//", 2))
     )
     parts = (x.by("//", m) for x in quantities.heaps for m in quantities.moduli)
+    halves = (x.by(a, m).by(b, n) for x in quantities.heaps for a, m, b, n in _HALVES)
     constants = (
         Quantity(str(n), (n,) * len(labels)) for n, _ in Counter(labels).most_common(_MOST_PIECES)
     )
@@ -83,6 +85,7 @@ def _by_pieces(coverer: Coverer, labels: Sequence[int]) -> str | None:
         *quantities.sizes,
         *shifted,
         *parts,
+        *halves,
         *quantities.remainders(),
         *quantities.nim_sums(),
     )
@@ -98,7 +101,8 @@ def _by_pieces(coverer: Coverer, labels: Sequence[int]) -> str | None:
     for own, needed in others:
         if (condition := coverer.condition(needed, served & ~matches[own])) is None:
             return None
-        text, served = f"{own} if {condition} else {text}", served | needed
+        text = own if condition == "True" else f"{own} if {condition} else {text}"
+        served |= needed
     return text
 
 

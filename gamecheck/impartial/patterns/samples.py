@@ -29,6 +29,15 @@ class Sample:
         """The places of the heaps that have no limit."""
         return [at for at, name in enumerate(self.names) if name not in self.limits]
 
+    @cached_property
+    def is_symmetric(self) -> bool:
+        labels = self.labels
+        return all(
+            labels.get(x) == labels[at]
+            for at in labels
+            for x in (at[1:] + at[:1], at[1::-1] + at[2:])
+        )
+
     def is_inner(self, position: Heaps) -> bool:
         """Whether enough lies beyond it to tell an exception from a pattern."""
         return all(5 * position[at] <= 3 * self.side for at in self.unbounded)

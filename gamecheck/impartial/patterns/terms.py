@@ -16,6 +16,7 @@ _OPERATORS = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
+    "**": operator.pow,
     "%": operator.mod,
     "//": operator.floordiv,
     "^": operator.xor,
@@ -35,7 +36,7 @@ class Quantity:
 
     def _as_operand(self, sign: str, *, is_left: bool) -> str:
         chains = is_left and (self.sign == sign == "^" or {self.sign, sign} <= {"+", "-"})
-        binds_tighter = self.sign in ("*", "%", "//") and sign in "+-"
+        binds_tighter = self.sign in ("*", "**", "%", "//") and sign in "+-"
         return self.text if not self.sign or chains or binds_tighter else f"({self.text})"
 
     def by(self, sign: str, other: "Quantity | int") -> "Quantity":
@@ -113,6 +114,35 @@ class Quantities:
                     )
         return found + list(self._lines())
 
+    def symmetric(self) -> list[Quantity]:
+        """For three heaps or more whose order does not matter."""
+        if len(self.heaps) < 3 or not self._sample.is_symmetric:
+            return []
+        whole, least, most = (
+            _joined("+", self.heaps),
+            _call("min", min, *self.heaps),
+            _call("max", max, *self.heaps),
+        )
+        odd = _joined("+", [heap.by("%", 2) for heap in self.heaps])
+        found = [
+            whole,
+            least,
+            most,
+            odd,
+            most.by("-", least),
+            most.times(2).by("-", whole),
+            whole.by("-", most),
+        ]
+        for size in (most, least):
+            are_so = (
+                Quantity(
+                    f"({x.text} == {size.text})", tuple(map(operator.eq, x.values, size.values))
+                )
+                for x in self.heaps
+            )
+            found.append(_joined("+", list(are_so)))
+        return found
+
     def _lines(self) -> Iterator[Quantity]:
         """Those that stay the same in a direction in which the larger P-positions often lie."""
         lost = [at for at, label in self._sample.labels.items() if label][-_MOST_ON_LINES:]
@@ -169,6 +199,22 @@ class Quantities:
         for heap in self.heaps:
             shifted = [heap.by("-", 1), heap, *(heap.by("+", n) for n in (1, 2, 3))]
             yield from (low.by("&", high) for low, high in pairwise(shifted))
+
+    def margins(self) -> Iterator[Quantity]:
+        """Those of which it matters only whether they are below 0."""
+        if len(self.heaps) == 2:
+            (a, b), most, least = (
+                self.heaps,
+                _call("max", max, *self.heaps),
+                _call("min", min, *self.heaps),
+            )
+            # The ratio of the heaps is below φ, as in Euclid's game.
+            yield most.by("**", 2).by("-", a.by("*", b).by("+", least.by("**", 2)))
+        for heap, bit in self._lowest_bits():
+            bracketed = Quantity(f"({bit.text})", bit.values)
+            yield from (
+                other.by("-", bracketed) for other in self.heaps if other.text not in heap.text
+            )
 
     def _lowest_bits(self) -> Iterator[tuple[Quantity, Quantity]]:
         for n in (each for heap in self.heaps for each in (heap, heap.by("+", 1))):

@@ -27,6 +27,7 @@ from ...logic.vocabulary import KERNEL, short
 from ...theorems.wythoff import zeckendorf
 from ...theorems.wythoff.roots import isqrt
 from ..clock import Clock
+from ..reading.linear import Linear, difference, linear
 from ..reading.terms import (
     FALSE,
     ONE,
@@ -45,7 +46,6 @@ from ..reading.terms import (
 )
 from ..reading.values import fresh
 from ..stating import cited, naturals, stated, unfolded, witnesses
-from .linear import Linear, difference, linear
 from .machines import Run, Table, Workshop, agreement, side_by_side
 from .numerations import Numeration
 from .projection import Projection

@@ -11,10 +11,10 @@ from ...theorems.nimsum import halving
 from ...theorems.nimsum.bits import bit_and
 from ...theorems.nimsum.definitions import xor
 from ...theorems.wythoff.zeckendorf import shrunk
+from ..reading.linear import NOTHING, Linear
 from ..reading.terms import FALSE, ZERO, apply, both, call, choice, either, implies, negation
 from ..stating import cited, unfolded
 from .circuits import bits_of, looked_up, spells, truth_values
-from .linear import NOTHING, Linear
 from .machines import Table, Workshop, defined, total
 from .tables import MOST_TRANSITIONS, Automaton, BeyondAutomata, digits_of, smallest_automaton, walk
 

@@ -9,6 +9,7 @@ from ...logic.vocabulary import floor_division
 from ...theorems.nimsum.bits import bit_and, bit_or, power
 from ...theorems.nimsum.definitions import xor
 from .context import Context
+from .operators import contains, those_with
 from .terms import (
     ONE,
     TRUE,
@@ -57,7 +58,7 @@ def raised(context: Context, base: Term, exponent: Value) -> Term:
 
 def combined(context: Context, name: str, a: Value, b: Value) -> Value:
     if isinstance(a, Items) or isinstance(b, Items):
-        return _on_sequences(name, a, b)
+        return _on_sequences(context, name, a, b)
     if not isinstance(a, Number) or not isinstance(b, Number):
         raise Unreadable("needs two numbers")
     x, y, is_fraction = number(a), number(b), a.is_fraction or b.is_fraction
@@ -117,10 +118,17 @@ def _on_signed_bits(context: Context, function: Defined, x: Term, y: Term) -> Te
     return in_both if function is bit_and else minus(apply("+", x, y), in_both)
 
 
-def _on_sequences(name: str, a: Value, b: Value) -> Value:
+def _on_sequences(context: Context, name: str, a: Value, b: Value) -> Value:
     match name, a, b:
         case "BitOr", Items("set", first), Items("set", second):
             return Items("set", first + second)
+        case ("Sub" | "BitAnd", Items("set") as first_set, Items("set") as other_set):
+
+            def is_kept(value: Value) -> Term:
+                is_in_both = contains(context, other_set, value)
+                return negation(is_in_both) if name == "Sub" else is_in_both
+
+            return Items("set", those_with(context, first_set, is_kept))
         case "Add", Items("tuple" | "list" as kind, first), Items(other, second) if kind == other:
             return Items(kind, first + second)
         case ("Mult", Items("tuple" | "list" as kind, parts), Number() as times) | (

@@ -1,14 +1,16 @@
 """Reads a loop of any length that adds to lists, as the comprehension that it stands for."""
 
 import ast
-from functools import partial
+from functools import partial, reduce
 
-from ...logic.kernel import INT
+from ...logic.kernel import INT, Term, literal, variables
 from ...theorems.nimsum.bits import bit_and
+from .folds import MAX, MIN
 from .frames import Frame, assigned_in
+from .linear import NOTHING, Linear, difference
 from .operators import collection, mapped
 from .statements import CHANGES, StatementReader
-from .terms import FALSE, ONE, ZERO, apply, call, number_in
+from .terms import FALSE, ONE, ZERO, apply, both, call, is_a
 from .values import (
     Each,
     Items,
@@ -20,7 +22,6 @@ from .values import (
     Value,
     fresh,
     integer,
-    value_of,
 )
 
 
@@ -68,26 +69,48 @@ class CollectingReader(StatementReader):
         frame.names, frame.growing, frame.unshared = outside | after, growing, unshared
 
     def collect_while(self, statement: ast.While, frame: Frame) -> None:
-        """For a number that counts up to a limit, or doubles from 1."""
-        match statement:
-            case ast.While(
-                ast.Compare(ast.Name(name) as counter, [ast.Lt() | ast.LtE() as sign], [limit]),
-                [*body, ast.AugAssign(ast.Name(same) as target, how, ast.Constant(int(step)))],
-            ) if name == same and name not in assigned_in(body):
-                start, names = self.value(counter, frame), frame.names
+        """For a number that counts up or down within limits, or doubles from 1."""
+        match statement.body:
+            case [*body, ast.AugAssign(ast.Name(name) as target, how, ast.Constant(int(step)))] if (
+                name not in assigned_in(body) and step > 0
+            ):
+                start, names = integer(frame.look_up(name)), frame.names
             case _:
-                raise Unreadable("adds to a list, and does more than count up to a limit")
+                raise Unreadable("adds to a list, but does not end each round as `k += 1` does")
         changed = {*assigned_in(statement.body), *lists_changed_by(body, frame)}
-        frame.names = {each: value for each, value in names.items() if each not in changed}
-        end = apply(
-            "+", integer(self.value(limit, frame)), ONE if isinstance(sign, ast.LtE) else ZERO
-        )
-        frame.names, k = names, fresh(INT)
-        if isinstance(how, ast.Add) and step > 0:
-            source = self.call(Known(range), [start, Number(end), value_of(step)], {})
-        elif isinstance(how, ast.Mult) and step == 2 and number_in(integer(start)) == 1:
+        k, is_down = fresh(INT), isinstance(how, ast.Sub)
+        frame.names = {x: value for x, value in names.items() if x not in changed} | {
+            name: Number(k)
+        }
+        with self.context.apart() as duties:
+            test = self.condition(statement.test, frame).term
+        if k in variables(*duties):
+            raise Unreadable("may raise an error in its test")
+        self.context.require(both(*duties))
+        frame.names, end = names, _first_failure(test, k, is_down=is_down)
+        if isinstance(how, ast.Add | ast.Sub):
+            ends = (start, end, literal(-step if is_down else step))
+            source = self.call(Known(range), list(map(Number, ends)), {})
+        elif isinstance(how, ast.Mult) and step == 2 and start is ONE:
             is_a_power = apply("=", call(bit_and, k, apply("-", k, ONE)), ZERO)
             source = Items("view", (Each("range", (ONE, end), k, (One(is_a_power, Number(k)),)),))
         else:
-            raise Unreadable("adds to a list, and neither counts up nor doubles from 1")
+            raise Unreadable("adds to a list, and neither counts nor doubles from 1")
         self.collect(target, collection(self.context, source), body, frame)
+
+
+def _first_failure(test: Term, k: Term, *, is_down: bool) -> Term:
+    """Of a test that is nothing but limits on k, in the direction in which k goes."""
+    ends = []
+    for limit in test.arguments if is_a("and", test) else [test]:
+        is_a_limit = is_a("<", limit) or is_a("<=", limit)
+        if not is_a_limit or limit.arguments[0].sort != INT:
+            raise Unreadable("adds to a list, and tests more than limits on its counter")
+        gap = difference(limit)
+        rest = gap.plus(Linear({k: 1}), 1 if is_down else -1)
+        if k in variables(*rest.factors):
+            raise Unreadable("adds to a list, and tests more than limits on its counter")
+        # The test is k + rest < 0, or rest − k < 0 on the way down.
+        rest = rest.plus(Linear({}, int(is_a("<=", limit))), -1)
+        ends.append((rest if is_down else NOTHING.plus(rest, -1)).term)
+    return reduce((MAX if is_down else MIN).combine, ends)

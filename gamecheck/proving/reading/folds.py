@@ -158,6 +158,8 @@ def _of_part(operation: Operation, each: Part, term_for: Callable[[Value], Term]
         ready[JOIN, cons(element, NIL) if element.sort == INT else NIL] = whole
         if (operation, body) in ready:
             return ready[operation, body]
+    if each.source == "range" and (operation, body) == (SUM, ONE):
+        return choice(apply("<", *each.over), apply("-", *reversed(each.over)), ZERO)
     if each.source == "children" and (operation, body) == (SUM, ONE):
         return choice(part(whole, "is_leaf"), ZERO, call(width, part(whole, "children")))
     if each.source == "outcomes" and operation is ANY:

@@ -93,6 +93,11 @@ class Reader(LoopReader):
             except TypeError:
                 raise Unreadable("has arguments that cannot be read") from None
             return meaning(self, *arguments, **keywords)
+        if type(thing) is partial:
+            given = {name: value_of(each) for name, each in thing.keywords.items()}
+            return self.call(
+                Known(thing.func), [*map(value_of, thing.args), *arguments], given | keywords
+            )
         if type(thing) is _CACHE:
             if not all(map(_is_hashable, [*arguments, *keywords.values()])):
                 raise Unreadable("gives a cached function something that may have no hash")

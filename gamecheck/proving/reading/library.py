@@ -29,6 +29,7 @@ from .operators import (
     mapped,
     payoffs,
     size,
+    those_with,
     truth,
     vector_of,
 )
@@ -53,6 +54,7 @@ from .values import (
     number,
     numbers,
     plain_term,
+    value_of,
     values_in,
 )
 
@@ -268,6 +270,13 @@ def _map(caller: Caller, function: Value, values: Value) -> Value:
     )
 
 
+def _filter(caller: Caller, test: Value, values: Value, /) -> Value:
+    def passes(value: Value) -> Term:
+        return truth(value if test == value_of(None) else caller.call(test, [value], {}))
+
+    return Items("iterator", those_with(caller.context, collection(caller.context, values), passes))
+
+
 def nim_sum_of(caller: Caller, source: Items) -> Term:
     naturals = converted(
         caller.context, source, lambda x: Number(natural(caller.context, Number(_plain_number(x))))
@@ -333,6 +342,7 @@ _BUILT_IN: dict[str, Meaning] = {
         "tuple", [combined(c.context, x, a, b) for x in ("FloorDiv", "Mod")]
     ),
     "enumerate": _enumerate,
+    "filter": _filter,
     "int": lambda _, value, /: Number(integer(value)),
     "len": _length,
     "list": partial(_as, "list"),

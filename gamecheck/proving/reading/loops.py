@@ -43,13 +43,16 @@ class LoopReader(CollectingReader):
         if any(isinstance(each, ast.Subscript) for each in ast.walk(statement.target)):
             raise Unreadable("has an item of a list as its loop's name")
         source = collection(self.context, self.value(statement.iter, frame))
+        # A generator looks its names up in each round, when the loop may have changed them.
+        seen = {each.id for each in ast.walk(statement.iter) if isinstance(each, ast.Name)}
+        changed = {*assigned_in([statement.target, *statement.body]), *frame.unshared}
         is_lazy = any(
             isinstance(x, ast.GeneratorExp | ast.Lambda) for x in ast.walk(statement.iter)
         )
         calls_back = any(
             isinstance(getattr(x, "thing", None), Closure) for x in frame.names.values()
         )
-        if source.kind == "iterator" and (is_lazy or calls_back):
+        if source.kind == "iterator" and ((is_lazy and seen & changed) or calls_back):
             raise Unreadable("loops over a generator, whose names the loop may change")
         done = Exit()
         if collects and source.fixed is None:

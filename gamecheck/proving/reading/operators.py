@@ -175,6 +175,10 @@ def converted(
     return mapped(context, source.parts, lambda value: (One(TRUE, lasting(change(value))),))
 
 
+def those_with(context: Context, source: Items, test: Callable[[Value], Term]) -> tuple[Part, ...]:
+    return mapped(context, source.parts, lambda x: under(test(x), (One(TRUE, x),)))
+
+
 def truth(value: Value) -> Term:
     match value:
         case Number(term):

@@ -13,7 +13,9 @@ from .operators import as_a_set, collection
 from .terms import FALSE, TRUE, both, choice, negation
 from .values import Items, Known, Number, One, Unreadable, Value, lasting, merged, value_of
 
-CHANGES = {"append": "list", "extend": "list", "sort": "list", "add": "set", "update": "set"}
+CHANGES = dict.fromkeys(("append", "extend", "sort"), "list") | dict.fromkeys(
+    ("add", "update", "discard"), "set"
+)
 """The methods that change a collection, with its kind."""
 
 
@@ -116,7 +118,7 @@ class StatementReader(ExpressionReader):
                 return any(function is each for each in (list, set, sorted))
             case ast.Call(ast.Attribute(_, "copy")) | ast.Subscript(_, ast.Slice()):
                 return True
-            case ast.BinOp(op=ast.BitOr()):  # it may be a frozenset
+            case ast.BinOp(op=ast.BitOr() | ast.BitAnd() | ast.Sub()):  # it may be a frozenset
                 return False
         return isinstance(expression, ast.List | ast.ListComp | ast.Set | ast.SetComp | ast.BinOp)
 
@@ -137,6 +139,12 @@ class StatementReader(ExpressionReader):
             raise Unreadable("has no meaning in the logic")
         if method == "sort":
             frame.names[name] = self.call(Known(sorted), [frame.look_up(name, shares=False)], {})
+            return
+        if method == "discard":
+            others = as_a_set((One(TRUE, given[0]),))
+            frame.names[name] = combined(
+                self.context, "Sub", frame.look_up(name, shares=False), others
+            )
             return
         is_one = method in ("append", "add")
         more = (

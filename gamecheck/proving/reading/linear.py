@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ...logic.kernel import Term, literal
-from ..reading.terms import apply, is_a, number_in
+from .terms import apply, is_a, number_in
 
 
 class Linear(NamedTuple):
