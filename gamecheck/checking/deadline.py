@@ -39,12 +39,13 @@ def deadline(seconds: float) -> Iterator[Deadline]:
     if seconds <= 0:
         raise OutOfTime
     target = ctypes.c_ulong(threading.get_ident())
-    limit, finished = Deadline(seconds), threading.Event()
+    limit, finished, interrupted = Deadline(seconds), threading.Event(), threading.Event()
 
     def interrupt() -> None:
         wait = min(seconds, threading.TIMEOUT_MAX)
         while not finished.wait(wait):
             if limit.may_interrupt.acquire(blocking=False):
+                interrupted.set()
                 _raise_in(target, OutOfTime)
                 limit.may_interrupt.release()
             wait = 0.5  # and again, in case a finaliser swallowed it
@@ -55,6 +56,11 @@ def deadline(seconds: float) -> Iterator[Deadline]:
     try:
         watcher.start()
         yield limit
+    except Exception:
+        # Code that is cut off midway, as Hypothesis may be, can fail while it clears up.
+        if interrupted.is_set():
+            raise OutOfTime from None
+        raise
     finally:
         finished.set()
         sys.unraisablehook = report

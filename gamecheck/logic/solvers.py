@@ -1,6 +1,8 @@
 """Puts the kernel's queries to Z3, and to cvc5 for a second opinion."""
 
+import time
 from collections import deque
+from itertools import cycle
 
 import z3
 
@@ -8,6 +10,12 @@ from .._runtime.z3_calls import decide, one_thread_at_a_time
 
 # Freed only once the next is made, or its memory goes back to the system and is slow to get again.
 _LAST_CONTEXT = deque[z3.Context](maxlen=1)
+_CVC5_SETTINGS: tuple[dict[str, str], ...] = (
+    {},
+    {"decision": "internal"},
+    {"arith-rewrite-equalities": "true"},
+    {"arith-brab": "false"},
+)
 
 
 def _milliseconds(seconds: float) -> int:
@@ -29,9 +37,23 @@ def ask_z3(query: str, seconds: float) -> str:
 
 
 def ask_cvc5(query: str, seconds: float) -> str:
+    """A search among remainders may never end under one setting, and end at once under another."""
+    deadline = time.monotonic() + seconds
+    settings, tries = cycle(_CVC5_SETTINGS), 0
+    while True:
+        turn, left = 4 ** (tries // len(_CVC5_SETTINGS)), deadline - time.monotonic()
+        answer = _ask_cvc5_once(query, min(turn, left), next(settings))
+        if "TIMEOUT" not in answer or time.monotonic() >= deadline:
+            return answer
+        tries += 1
+
+
+def _ask_cvc5_once(query: str, seconds: float, setting: dict[str, str]) -> str:
     import cvc5
 
     solver = cvc5.Solver(cvc5.TermManager())
+    for option, value in setting.items():
+        solver.setOption(option, value)
     solver.setOption("tlimit-per", str(_milliseconds(seconds)))
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, query, "step")

@@ -11,8 +11,8 @@ from ..logic.running import Machine
 from ..theorems import lists
 from ..theorems.bouton import counting, definitions as nim, proofs as bouton
 from ..theorems.grundy.nim_values import NIM_GRUNDY, the_value_is_the_nim_sum
-from ..theorems.induction import definitions as trees, solving
-from ..theorems.induction.proofs import complete, solvers_profile, sound
+from ..theorems.induction import definitions as trees, outcomes, solving
+from ..theorems.induction.proofs import complete, one_outcome, solvers_profile, sound
 from ..theorems.lists import Numbers, item, items_of, length
 from ..theorems.nim_variants.proofs import misere
 from ..theorems.nimsum import bits, proofs as nimsum
@@ -29,6 +29,7 @@ heaps, tree, forest = (
     trees.Forest.variable("forest"),
 )
 _MIXED = solving.mixed_in(solving.payoffs, Real.variable("probability"), solving.others)
+_AN_OUTCOME = outcomes.is_outcome(sound.t, one_outcome.p).term
 _MOST_PLACES = 10
 _NO_FURTHER = 9
 """As a depth: the terms that such a lemma brings in are not looked into."""
@@ -86,6 +87,14 @@ _RULES: dict[Defined, list[Rule]] = {
             solvers_profile.the_solver_follows_backward_induction,
             [(solving.solution(sound.t).term, trees.is_game(sound.t, sound.n).term)],
             depth=_NO_FURTHER,
+        )
+    ],
+    outcomes.is_outcome: [
+        Rule(each, [(_AN_OUTCOME, *(x.term for x in beside))], depth=_NO_FURTHER)
+        for each, *beside in (
+            [one_outcome.harmless_ties_leave_one_outcome],
+            [one_outcome.zero_sum_ties_are_harmless, trees.is_zero_sum(sound.t)],
+            [one_outcome.without_ties_none_does_harm, trees.has_no_ties(sound.t, sound.n)],
         )
     ],
     solving.is_well_formed: [

@@ -1,5 +1,6 @@
 """No engine reports more than it showed."""
 
+import time
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ import z3
 from support import QUICK, findings, record_of
 
 from gamecheck.checking.answers import Fails, suppose
+from gamecheck.checking.deadline import OutOfTime, deadline
 from gamecheck.checking.declare import claim, in_algebra, in_logic
 from gamecheck.checking.domains import NATURALS, Games, HeapPositions, Several, WinDrawLossGames
 from gamecheck.checking.evidence import Evidence, ExitStatus, Finding, Record, Status
@@ -29,7 +31,7 @@ def about_numbers(predicate, **options):
 
 
 def test_a_sample_is_no_bound_and_a_bound_is_no_proof():
-    record = record_of(about_numbers(lambda n: abs(n).real >= 0))
+    record = record_of(about_numbers(lambda n: {"unread": abs(n)}.pop("unread") >= 0))
     assert {method: f.result for method, f in findings(record).items()} == {
         "enumeration": "bounded",
         "hypothesis": "sampled",
@@ -77,11 +79,25 @@ def test_hypotheses_that_nothing_meets_show_nothing():
 def test_a_time_out_is_no_pass():
     def endless(n):
         while n == 3 or n > 100:
-            pass
+            time.sleep(0.01)
         return True
 
     record = record_of(about_numbers(endless), replace(QUICK, time_limit=0.2))
     assert (record.status, record.exit_status) == ("unknown", 3)
+
+
+def test_code_that_fails_because_it_was_cut_off_is_only_out_of_time():
+    def fail_while_clearing_up():
+        try:
+            while True:
+                pass
+        finally:
+            [].pop()
+
+    with pytest.raises(OutOfTime), deadline(0.01):
+        fail_while_clearing_up()
+    with pytest.raises(IndexError), deadline(600):
+        [].pop()
 
 
 @pytest.mark.parametrize(

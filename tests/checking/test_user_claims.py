@@ -148,7 +148,7 @@ def test_plain_pytest_checks_a_projects_claims(pytester, workers):
     )
     report = json.loads((pytester.path / "out/results.json").read_bytes())
     statuses = {each["id"]: each["status"] for each in report["claims"]}
-    assert statuses == {"known": "bounded", "one-outcome": "refuted", "zero-sum": "bounded"}
+    assert statuses == {"known": "proved", "one-outcome": "refuted", "zero-sum": "bounded"}
 
 
 def test_the_plugin_costs_other_projects_nothing(tmp_path):

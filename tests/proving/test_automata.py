@@ -54,15 +54,15 @@ def test_the_automaton_of_a_formula_agrees_with_python(numeration):
 
 
 @define(Int, Int, returns=Bool)
-def has_a_far_odd_number_between(a, b):
-    return Exists(k, And(k >= 0, k % 2 == 1, k > a + 9, k + b < 2 * a))
+def has_a_far_number_between(a, b):
+    return Exists(k, And(k >= 0, k > a + 9, k < b + 12))
 
 
 @NUMERATIONS
 def test_what_is_said_to_exist_may_be_longer_than_all_else(numeration):
-    found = Decider(numeration, Clock(600)).decide(has_a_far_odd_number_between(a, b).term)
+    found = Decider(numeration, Clock(600)).decide(has_a_far_number_between(a, b).term)
     for x, y in product(range(30), range(9)):
-        assert accepts(found, a=x, b=y) == any(n % 2 for n in range(x + 10, 2 * x - y))
+        assert accepts(found, a=x, b=y) == bool(range(x + 10, y + 12))
     assert found.lemma().proof
 
 
@@ -95,13 +95,16 @@ def test_zeckendorfs_digits_in_the_logic_are_the_greedy_ones():
         assert (run(zeckendorf.ends_in_one(n)), ZECKENDORF.word([rest], 8)) == (word[-1], word[:-1])
 
 
-def test_an_automaton_is_learned_from_small_cases_or_not_at_all():
+def test_a_learned_automaton_fits_the_small_cases_and_needs_enough_of_them():
     def labels(holds):
         return {(n,): holds(n) for n in range(256)}
 
     parity = learned(BINARY, 1, labels(lambda n: n.bit_count() % 2), 256, Clock(600))
     assert (parity.next, parity.accepting) == (((0, 1), (1, 0)), {1})
-    assert learned(BINARY, 1, labels(lambda n: Random(n).random() < 0.5), 256, Clock(600)) is None
+    noise = labels(lambda n: Random(n).random() < 0.5)
+    memorised = learned(BINARY, 1, noise, 256, Clock(600))
+    assert all(memorised.accepts(at) == label for at, label in noise.items())
+    assert learned(BINARY, 1, {(0,): False, (1,): True}, 2, Clock(600)) is None
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import promises
 import pytest
 from support import DATA, ROOT, gamecheck
 
-from gamecheck import read_game
+from gamecheck import library, read_game
 from gamecheck.catalogue import select
 from gamecheck.games import from_plain, induction_outcomes, to_plain
 from gamecheck.logic.fingerprints import released_fingerprints
@@ -55,6 +55,7 @@ def test_the_api_page_names_what_is_exported_and_what_results_have():
 
 def test_the_docs_and_examples_import_only_public_names():
     public = {name for name, _ in promises.exports()}
+    public |= {f"gamecheck.library.{name}" for name in dir(library)}
     for page in [*ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.py")]:
         text = page.read_text(encoding="utf-8")
         for module, names in re.findall(r"from (gamecheck[\w.]*) import ([\w, ]+)", text):

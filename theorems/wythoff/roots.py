@@ -25,6 +25,11 @@ def squares_rise(proof: Script) -> None:
     proof.qed(by=square)
 
 
+@lemma(then=x * x >= 0)
+def no_square_is_negative(proof: Script) -> None:
+    proof.qed()
+
+
 @lemma(then=square(2 * x) == 4 * square(x))
 def square_of_twice(proof: Script) -> None:
     proof.qed(by=square)

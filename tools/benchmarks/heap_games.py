@@ -7,18 +7,27 @@ import sys
 import time
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 OUR_GAMES = Path(__file__).resolve().parent / "textbook" / "games.json"
+
+
+def gamecheck(*arguments):
+    command = [sys.executable, "-m", "gamecheck", *arguments, "--json"]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 def conjecture(rules, game):
     options = ["--heaps", str(game["heaps"]), *["--misere"] * game.get("misere", False)]
     options += ["--where", game["where"]] if "where" in game else []
-    command = [sys.executable, "-m", "gamecheck", "conjecture", rules, *options, "--json"]
-    start = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    found = json.loads(done.stdout) if done.stdout else {"status": "bad input"}
-    return found, time.perf_counter() - start
+    with TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        done = gamecheck("conjecture", rules, *options, "--certificates", folder)
+        seconds = time.perf_counter() - start
+        found = json.loads(done.stdout) if done.stdout else {"status": "bad input"}
+        if found["status"] == "proved" and gamecheck("verify", folder).returncode:
+            found["status"] = "proved, but not confirmed by cvc5"
+    return found, seconds
 
 
 def main():
