@@ -98,7 +98,8 @@ def decode(data: bytes, source: str, remarks: Remarks) -> str:
     """Unicode or Windows-1252. Every line end becomes a line feed."""
     encoding = chardet.detect(
         data.removesuffix(_DOS_END_OF_FILE.encode()),
-        max_bytes=MAX_FILE_BYTES,
+        # An accent on the last line decides the encoding, but more ASCII only costs time.
+        max_bytes=2**16 if data.isascii() else MAX_FILE_BYTES,
         include_encodings=_ENCODINGS,
         prefer_superset=True,
         compat_names=False,

@@ -13,6 +13,12 @@ from gamecheck.cli import app
 from gamecheck.errors import InputError
 from gamecheck.games import ImpartialGame, Parts
 from gamecheck.impartial.conjecture import deciding, discovery
+from gamecheck.impartial.conjecture.obligations import Obligation
+from gamecheck.logic import Int
+from gamecheck.logic.certificates import deductions
+from gamecheck.logic.solvers import ask_cvc5
+from gamecheck.logic.vocabulary import KERNEL
+from gamecheck.proving.clock import Clock
 
 EXAMPLES = ROOT / "examples" / "heap_games.py"
 HUGE = 10**100
@@ -213,3 +219,13 @@ def test_parts_play_as_the_whole_sum_does(misere):
     for heaps in product(range(6), repeat=2):
         assert parted.outcome(Parts(*heaps)) == plain.outcome(heaps), heaps
         assert parted.grundy(Parts(*heaps)) == plain.grundy(heaps), heaps
+
+
+def test_cvc5_confirms_that_a_square_is_not_negative():
+    pytest.importorskip("cvc5")
+    a, b = Int.variables("a b")
+    duty = Obligation("has_a_root", [(a >= 0).term], [(5 * ((a - b) * (a - b)) >= 0).term])
+    for step in deductions(duty.proved([], [], Clock(600)).proof):
+        assert (
+            ask_cvc5(KERNEL.query(step.formula, [x.formula for x in step.premises]), 60) == "unsat"
+        )

@@ -21,6 +21,7 @@ from ...proving.reading.terms import (
     replaced,
 )
 from ...proving.stating import cited, stated, unfolded, witnesses
+from ...theorems.wythoff import roots
 from ..formulas.encoding import (
     inlined,
     is_plainly_defined,
@@ -74,6 +75,7 @@ class Obligation:
             *map(unfolded, quantifiers(*self.given)),
             *(unfolded(*x) for x in instances),
             *more,
+            *_about_squares(self.then),
         ]
         for each in _definitions_in(self.terms(instances)):
             own = list(map(unfolded, _all_definitions_under(each)))
@@ -87,6 +89,13 @@ class Obligation:
         lemma = stated(self.name, self.given, self.then, lambda: reasons, lambda: clock)
         _ = lemma.proof
         return lemma
+
+
+def _about_squares(formula: Term) -> list[Reason]:
+    """cvc5 multiplies (a − b)² out, and then cannot see that it is a square."""
+    products = (each.arguments for each in subterms(formula) if is_a("*", each))
+    squared = (first for first, *rest in products if rest == [first])
+    return [cited(roots.no_square_is_negative, {roots.x.term: each}) for each in squared]
 
 
 def quantifiers(*terms: Term) -> list[Term]:

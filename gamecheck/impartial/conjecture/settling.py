@@ -5,16 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from ...games.heaps import Heaps
-from ...logic import Lemma, Reason, StepFailed
-from ...logic.kernel import Term, literal, subterms
+from ...logic import Lemma, StepFailed
+from ...logic.kernel import Term, literal
 from ...logic.running import Machine
 from ...proving.automata.deciding import Decided, Decider
 from ...proving.automata.numerations import IN_BINARY, IN_ZECKENDORF
 from ...proving.automata.tables import BeyondAutomata, Digits
 from ...proving.clock import Clock, OutOfBudget
-from ...proving.reading.terms import TRUE, is_a, replaced
-from ...proving.stating import cited
-from ...theorems.wythoff import roots
+from ...proving.reading.terms import TRUE, replaced
 from ..formulas.encoding import Integers, inlined, is_arithmetic
 from .arithmetic import Arithmetic
 from .obligations import Instance, Obligation, quantifiers
@@ -83,7 +81,7 @@ class Settler:
                 self.instances[duty] = arithmetic.instances
                 return found
             if not quantifiers(duty.failure) and duty.balance is TRUE:
-                return duty.proved([], _about_squares(duty.then), self.clock.share(1 / 20))
+                return duty.proved([], [], self.clock.share(1 / 20))
             if argued := by_top_bits(duty, self.clock.share(1 / 4)):
                 lemma, self.instances[duty] = argued
                 return lemma
@@ -94,16 +92,6 @@ class Settler:
                 self.digits[duty] = decided[0].workshop.numeration.digits
                 return _proved(decided[0].always(duty.name, duty.given, duty.then))
         return None
-
-
-def _about_squares(formula: Term) -> list[Reason]:
-    """cvc5 multiplies (a − b)² out, and then cannot see that it is a square."""
-    products = (each.arguments for each in subterms(formula) if is_a("*", each))
-    return [
-        cited(roots.no_square_is_negative, {roots.x.term: x})
-        for x, *rest in products
-        if rest == [x]
-    ]
 
 
 def _proved(lemma: Lemma | None) -> Lemma | None:
