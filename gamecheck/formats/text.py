@@ -113,7 +113,7 @@ def decode(data: bytes, source: str, remarks: Remarks) -> str:
         name = "Windows-1252" if encoding == "cp1252" else "-".join(encoding.upper().split("-")[:2])
         cause = f"this {name} text is damaged or cut short; save it again as UTF-8"
         raise FileError(source, line, cause) from None
-    if encoding == "cp1252" and (accent := re.search(r"[^\0-\x7f]", text)):
+    if encoding == "cp1252" and not text.isascii() and (accent := re.search(r"[^\0-\x7f]", text)):
         remarks.notices.append(
             f"{source}, line {line_at(text, accent.start())}: this is not UTF-8, so the file was"
             " read as Windows-1252. If names look wrong, save it as UTF-8."
