@@ -1,6 +1,8 @@
 """Reads YAML from PyYAML's events, which neither recurse nor guess at types."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -63,7 +65,7 @@ def _assemble(text: str, document: Document) -> None:
     open_anchors: list[str | None] = []
     hashes_in_names = 0
     event: Any
-    for event in yaml.parse(text, _LOADER):
+    for event in _with_whole_brackets(yaml.parse(text, _LOADER)):
         kind, line = type(event), event.start_mark.line
         if (tag := getattr(event, "tag", None)) not in _TAGS:
             cause = f"the tag {tag!r} has no meaning here; put a name that starts with ! in quotes"
@@ -90,6 +92,30 @@ def _assemble(text: str, document: Document) -> None:
         elif kind is yaml.AliasEvent:
             _add(document, _aliased(event.anchor, anchors, document, line), line, open_anchors)
     document.has_comments = text.count("#") > hashes_in_names
+
+
+def _with_whole_brackets(events: Iterator[Any]) -> Iterator[Any]:
+    """Within braces YAML ends a value at any comma, and so takes `a: (0, 4)` for two entries."""
+    for event in events:
+        is_cut = type(event) is yaml.ScalarEvent and not event.style and event.value[:1] == "("
+        held, depth = [event], _open_brackets(event.value) if is_cut else 0
+        while depth > 0:
+            held.extend(islice(events, 2))
+            if not _is_a_lone_key(*held[-2:]):
+                break
+            if not (depth := depth + _open_brackets(held[-2].value)):
+                event.value = ", ".join([event.value, *(key.value for key in held[1::2])])
+                held = [event]
+        yield from held
+
+
+def _open_brackets(text: str) -> int:
+    return text.count("(") - text.count(")")
+
+
+def _is_a_lone_key(key: Any, value: Any) -> bool:
+    are_plain = all(type(each) is yaml.ScalarEvent and not each.style for each in (key, value))
+    return are_plain and bool(key.value) and not value.value
 
 
 def _add(document: Document, value: object, line: int, parents: list[str | None]) -> None:

@@ -71,8 +71,11 @@ def bounded_sum(first: Fraction, second: Fraction) -> Fraction:
     return total
 
 
-def distribution(odds: Sequence[Fraction], *, rescale: bool) -> tuple[Fraction, ...]:
-    """The probabilities, which must total 1 or, to be rescaled, come within a tenth of it."""
+def distribution(odds: Sequence[Fraction], *, rescale: bool | None) -> tuple[Fraction, ...]:
+    """The probabilities, which must total 1 or, to be rescaled, come within a tenth of it.
+
+    `rescale` is None where the user has no such choice.
+    """
     total = Fraction(0)
     for p in odds:
         if p < 0:
@@ -83,7 +86,7 @@ def distribution(odds: Sequence[Fraction], *, rescale: bool) -> tuple[Fraction, 
     rounded = abs(total - 1) <= _MOST_ROUNDING
     if rounded and rescale:
         return tuple(p / total for p in odds)
-    if rounded:
+    if rounded and rescale is not None:
         hint = "Write exact ratios such as 1/3 or, if they are rounded, add --rescale"
     elif total == 100:
         hint = "If they are percentages, write 25 as 0.25"

@@ -1,5 +1,6 @@
 """A game as plain data: nested dicts and lists, the shape of YAML and JSON files."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -19,12 +20,13 @@ from .plain_fields import (
     one_name,
     suggestion,
 )
-from .tree import Chance, Decision, Game, Leaf, Node
+from .tree import Chance, Decision, Game, Leaf, Node, Payoffs
 
 MAX_REUSED_NODES = 2_000_000
 MAX_NODES_TIMES_PLAYERS = 50_000_000
 
 _NODE_FORMS = "payoffs such as [1, 0], or 'player' and 'moves', or 'chance'"
+_IN_BRACKETS = re.compile(r"\s*\(([^,]*,.*)\)\s*", re.DOTALL)
 
 
 def from_plain(data: Mapping[str, Any], *, rescale: bool = False) -> Game:
@@ -60,13 +62,16 @@ class PlainReader:
         self._reused = 0
 
     def game(self, data: object) -> Game:
+        return Game(*self.parts(data))
+
+    def parts(self, data: object) -> tuple[tuple[str, ...], tuple[Node, ...], str]:
         top = entries(data, ("players", "tree"), ("title", "labels", "subtrees"))
         if not isinstance(top["players"], list | tuple):
             raise PlainError("'players' must be a list of names, such as [Ann, Bob]", ("players",))
         names = different_names(top["players"], "player", ("players",))
         self._players = {name: place for place, name in enumerate(names)}
         title = "" if top.get("title") is None else one_name(top["title"], ("title",))
-        return Game(labelled(names, top), tuple(self._nodes(top["tree"])), title)
+        return labelled(names, top), tuple(self._nodes(top["tree"])), title
 
     def _nodes(self, tree: object) -> list[Node]:
         nodes: list[Node] = []
@@ -79,7 +84,7 @@ class PlainReader:
                 continue
             self._path[depth:] = [keys]
             try:
-                if isinstance(subtree, list | tuple):
+                if not isinstance(subtree, Mapping):
                     nodes.append(self._leaf(subtree))
                 else:
                     node, below = self._inner_node(subtree)
@@ -114,15 +119,30 @@ class PlainReader:
     def _keys(self, last: Keys) -> Keys:
         return (*(key for keys in self._path for key in keys), *last)
 
-    def _leaf(self, payoffs: Sequence[object]) -> Leaf:
-        exact = tuple(self._exact(payoff, (place,)) for place, payoff in enumerate(payoffs))
+    def _leaf(self, payoffs: object) -> Leaf:
+        if isinstance(payoffs, str) and (pair := _IN_BRACKETS.fullmatch(payoffs)):
+            payoffs = [each.strip() for each in pair[1].split(",")]
+        if not isinstance(payoffs, list | tuple):
+            return self._single_number(payoffs)
+        exact = tuple(self.exact(payoff, (place,)) for place, payoff in enumerate(payoffs))
         if len(exact) != len(self._players):
             raise PlainError(payoff_count_fault(len(exact), len(self._players)))
         return Leaf(exact)
 
-    def _inner_node(self, data: object) -> tuple[Node, list[tuple[Keys, object]]]:
-        if not isinstance(data, Mapping):
-            raise PlainError(f"expected {_NODE_FORMS}; found {described(data)}")
+    def _single_number(self, number: object) -> Leaf:
+        expected = f"expected {_NODE_FORMS}; found {described(number)}"
+        if number is None or number == "" or len(self._players) > 2:
+            raise PlainError(expected)
+        try:
+            payoff = self.exact(number, ())
+        except PlainError as error:
+            raise PlainError(f"{expected}. As one zero-sum payoff: {error}") from None
+        return Leaf(self.zero_sum(payoff)[: len(self._players)])
+
+    def zero_sum(self, payoff: Fraction) -> Payoffs:
+        return payoff, -payoff
+
+    def _inner_node(self, data: Mapping[str, Any]) -> tuple[Node, list[tuple[Keys, object]]]:
         if "chance" in data:
             return self._chance(entries(data, ("chance",), ("labels",)))
         entries(data, ("player", "moves"), ("labels", "chance"))
@@ -136,15 +156,18 @@ class PlainReader:
         odds = []
         for move, branch in branches:
             entries(branch, ("p", "then"), (), ("chance", move))
-            odds.append(self._exact(branch["p"], ("chance", move, "p")))
+            odds.append(self.exact(branch["p"], ("chance", move, "p")))
         try:
-            node = Chance(names, distribution(odds, rescale=self._rescale))
+            node = Chance(names, self.probabilities(odds))
         except InputError as error:
             raise PlainError(str(error), ("chance",)) from None
         if node.probabilities != tuple(odds):
             self.rescaled += 1
             self.first_rescaled = self.first_rescaled or self._keys(("chance",))
         return node, [(("chance", move, "then"), branch["then"]) for move, branch in branches]
+
+    def probabilities(self, odds: Sequence[Fraction]) -> tuple[Fraction, ...]:
+        return distribution(odds, rescale=self._rescale)
 
     def _mover(self, name: str) -> int:
         if name not in self._players:
@@ -158,7 +181,7 @@ class PlainReader:
             name = alike[0]
         return self._players[name]
 
-    def _exact(self, number: object, keys: Keys) -> Fraction:
+    def exact(self, number: object, keys: Keys) -> Fraction:
         """A float counts as the decimal that it prints as."""
         if not isinstance(number, str):
             if isinstance(number, int | Fraction) and not isinstance(number, bool):
