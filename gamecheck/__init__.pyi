@@ -22,7 +22,11 @@ from .checking.evidence import (
 from .checking.runner import check as check
 from .errors import InputError as InputError
 from .formats.profiles import parse_profile as parse_profile
-from .formats.reading import parse_game as parse_game, read_game as read_game
+from .formats.reading import (
+    parse_game as parse_game,
+    read_game as read_game,
+    read_parametric_game as read_parametric_game,
+)
 from .formats.writing import game_text as game_text, write_game as write_game
 from .games.words import outcomes_text as outcomes_text, profile_text as profile_text
 from .impartial.conjecture import check_conjecture as check_conjecture
@@ -33,6 +37,9 @@ from .reporting.drawing.svg import (
     tree_svg as tree_svg,
 )
 from .reporting.drawing.tikz import tree_tikz as tree_tikz
+from .solving.cases.solved import solve_cases as solve_cases
+from .solving.questions import nash_outcomes as nash_outcomes
 from .solving.solved import solve_game as solve_game
+from .solving.solved_rules import solve_rules as solve_rules, unfold as unfold
 
 __version__: str

@@ -24,6 +24,7 @@ from .common import (
     require_positive,
     seconds_in,
 )
+from .game_input import tree_named
 from .progress import progress_display
 
 if TYPE_CHECKING:
@@ -90,7 +91,6 @@ def check(
     from ..catalogue import select
     from ..checking.sharding.schedule import run_in_shards
     from ..checking.sharding.workers import workers_for
-    from ..formats.reading import read_game
     from ..logic.certificates import certificate_outputs, withdraw_certificates
     from ..reporting.json_output import json_text, run_data
     from ..reporting.saving import keep_counterexample, report_outputs, write_reports
@@ -110,7 +110,7 @@ def check(
             )
             hint = did_you_mean(name, [] if files else available)
             raise InputError(f"there is no method {name!r} to choose: {choices}.{hint}")
-    games = tuple((str(file), read_game(file, rescale=rescale)) for file in files)
+    games = tuple((str(file), tree_named(str(file), None, rescale)) for file in files)
     folder = out or (_PARTIAL if names or files or method else Path("reports"))
     reports = report_outputs(folder, force=force)
     proofs = certificates and certificate_outputs(certificates, force=force)

@@ -10,12 +10,11 @@ import typer
 from .._runtime.outputs import Outputs
 from ..errors import InputError
 from .common import ForceOption, JsonOption, RescaleOption
+from .game_input import GAME_HELP, SetOption, file_of, tree_named
 
 
 def convert(
-    source: Annotated[
-        Path, typer.Argument(metavar="IN", help="An .efg, YAML or JSON game; - is standard input.")
-    ],
+    source: Annotated[Path, typer.Argument(metavar="IN", help=GAME_HELP)],
     target: Annotated[
         Path,
         typer.Argument(
@@ -28,6 +27,7 @@ def convert(
         str | None,
         typer.Option(metavar="FORMAT", help="efg, yaml, json, nfg or csv. Default: OUT's ending."),
     ] = None,
+    settings: SetOption = None,
     rescale: RescaleOption = False,
     reduced: Annotated[
         bool, typer.Option("--reduced", help="Use reduced strategies in .nfg and CSV.")
@@ -48,7 +48,6 @@ def convert(
 
     Example: gamecheck convert examples/market-entry.yaml market-entry.efg
     """
-    from ..formats.reading import read_game
     from ..formats.text import STANDARD_STREAM, Remarks
     from ..formats.writing import format_named, game_text
     from ..games.words import counted, listed
@@ -67,10 +66,10 @@ def convert(
     if to_stream and json:
         raise InputError("--json needs standard output for itself, so name a file for OUT")
     if not to_stream:
-        _require_another_file(source, target)
+        _require_another_file(Path(file_of(str(source))), target)
 
     remarks = Remarks()
-    game = read_game(source, rescale=rescale, remarks=remarks)
+    game = tree_named(str(source), settings, rescale, remarks)
     text = game_text(
         game,
         format,
@@ -82,7 +81,7 @@ def convert(
     if to_stream:
         sys.stdout.buffer.write(text.encode())
     else:
-        job = os.path.realpath(source)
+        job = " ".join([os.path.realpath(source), *sorted(settings or ())])
         Outputs.beside(target, "convert", job, force=force).write({target.name: text})
 
     left_out = sorted(remarks.left_out)

@@ -8,18 +8,32 @@ import typer
 
 from ..errors import InputError, did_you_mean
 from .common import ForceOption, JsonOption, RescaleOption
+from .game_input import (
+    SetOption,
+    cases_of,
+    file_of,
+    game_in_file,
+    graph_of,
+    names_rules,
+    refuse_unless,
+    running_rules,
+)
 from .pictures import check_destination, notice, write_picture
 
 if TYPE_CHECKING:
     from ..games import Game, Profile
+    from ..games.parameters import ParametricGame
     from ..reporting.drawing.scene import Scene
+
+_MOST_NODES_UNFOLDED = 100_000
 
 
 def draw(
     file: Annotated[
         str,
         typer.Argument(
-            metavar="FILE", help="A game file, - for standard input, or a game such as nim."
+            metavar="FILE",
+            help="A game file, FILE.py:NAME, - for standard input, or a game such as nim.",
         ),
     ],
     position: Annotated[
@@ -66,6 +80,7 @@ def draw(
     max_depth: Annotated[
         int | None, typer.Option(metavar="N", help="Fold it below so many moves. Default: 12.")
     ] = None,
+    settings: SetOption = None,
     rescale: RescaleOption = False,
     force: ForceOption = False,
     json: JsonOption = False,
@@ -74,15 +89,15 @@ def draw(
 
     Example: gamecheck draw examples/market-entry.efg -o entry.svg
     """
-    from ..formats.reading import read_game
+    from ..games import Game
     from ..games.words import listed
     from ..reporting.drawing import folding
     from ..reporting.drawing.trees import tree_scene
 
-    check_destination(file, out)
+    check_destination(file_of(file), out)
     games = _games_with_pictures() if position is not None or not Path(file).exists() else []
     if file.lower() in games:
-        tree_only = (outcome, profile, title, after, max_nodes, max_depth)
+        tree_only = (outcome, profile, title, after, max_nodes, max_depth, settings)
         if any(option is not None for option in tree_only) or rescale or not (key and values):
             raise InputError("a position takes only --out and --unsolved; the rest are for trees")
         _write(_position_scene(file.lower(), position, unsolved), out, force, json)
@@ -94,10 +109,21 @@ def draw(
         )
     if unsolved + (outcome is not None) + (profile is not None) > 1:
         raise InputError("give only one of --unsolved, --outcome and --profile")
+    of_a_tree = {"unsolved": unsolved, "outcome": outcome, "profile": profile, "after": after}
+    of_a_tree |= {"max_nodes": max_nodes, "max_depth": max_depth}
     max_nodes = folding.DEFAULT_NODES if max_nodes is None else max_nodes
     max_depth = folding.DEFAULT_DEPTH if max_depth is None else max_depth
     folding.require_limits(max_nodes, max_depth, ("--max-nodes", "--max-depth"))
-    game = read_game(file, rescale=rescale)
+    game: Game | ParametricGame
+    if names_rules(file):
+        refuse_unless(False, "game files", set=settings, rescale=rescale)
+        game, after = _unfolded(file, after or [], is_for_students=unsolved), None
+    else:
+        game = game_in_file(file, settings, rescale)
+    if not isinstance(game, Game):
+        refuse_unless(False, "a tree: give each parameter a value with --set", **of_a_tree)
+        _write(_regions(file, game, title), out, force, json)
+        return
     scene = tree_scene(
         game,
         solved=not unsolved,
@@ -112,6 +138,42 @@ def draw(
     _write(scene, out, force, json)
     if any(shape.data.get("role") in ("fold", "omitted") for shape in scene.shapes):
         notice("Part of the game is folded. --max-nodes, --max-depth and --after show more.")
+
+
+def _unfolded(file: str, after: list[str], *, is_for_students: bool) -> "Game":
+    from dataclasses import replace
+
+    from ..games.words import counted
+    from ..solving.solved_rules import SolvedRules
+
+    with running_rules(file) as rules:
+        graph = graph_of(rules, after=after)
+        if (depth := graph.depth_within(_MOST_NODES_UNFOLDED)) is None:
+            game, remarks = graph.tree(), []
+        elif is_for_students:
+            raise InputError(
+                f"--unsolved needs the whole tree, which has over {_MOST_NODES_UNFOLDED:,} nodes;"
+                " go deeper with --after"
+            )
+        else:
+            solved = SolvedRules(graph)
+            game = graph.tree(depth, lambda at: solved.outcomes_at(at)[0])
+            remarks = [f"to {counted(depth, 'move')}"]
+            notice(f"The tree is cut after {depth:,} moves, and each state there pays its value.")
+    remarks = [f"after {', '.join(after)}"] * bool(after) + remarks
+    return replace(game, title=", ".join([game.title or "The game", *remarks])) if remarks else game
+
+
+def _regions(file: str, game: "ParametricGame", title: str | None) -> "Scene":
+    from ..checking.evidence import ExitStatus
+    from ..reporting.drawing.regions import regions_scene
+
+    if len(game.parameters) > 2:
+        raise InputError("a picture has one or two parameters; give the others values with --set")
+    if (solved := cases_of(file, game)).limit:
+        notice(f"Nothing is drawn, as {solved.limit}.")
+        raise typer.Exit(ExitStatus.UNDECIDED)
+    return regions_scene(solved, title)
 
 
 def _bold_moves(game: "Game", outcome: int | None, profile: str | None) -> "Profile | None":

@@ -55,6 +55,14 @@ def parse_plans(game: Game, text: str) -> Profile:
     return _read(game, text).finished(reduced=True)
 
 
+def parse_moves(game: Game, text: str) -> list[tuple[int, int]]:
+    """The node and the move that one entry of a profile names. With `*=` there may be several."""
+    if sum(len(entries) for _, entries in _strategies(text)) != 1:
+        raise InputError(f"name one move, as in fight or a/c=e, not {text!r}")
+    reader = _read(game, text)
+    return list((reader.defaults | reader.chosen).items())
+
+
 def _read(game: Game, text: str) -> "_Reader":
     reader = _Reader(Labels(game))
     for player, entries in _strategies(text):

@@ -40,6 +40,16 @@ def _choices(name: str, choices: Any, game: Game) -> None:
             )
 
 
+def _played(name: str, played: Any, game: Game) -> None:
+    wanted = 'a dict from names to (node, move) pairs, such as {"fight": [(2, 0)]}'
+    if not isinstance(played, Mapping) or not all(isinstance(x, list) for x in played.values()):
+        raise wrong_argument(name, played, wanted)
+    for pair in (pair for pairs in played.values() for pair in pairs):
+        if not isinstance(pair, tuple) or len(pair) != 2 or not _are_naturals(pair):
+            raise wrong_argument(name, played, wanted)
+        _choices("choice", dict([pair]), game)
+
+
 def _goal(name: str, goal: Any, game: Game) -> None:
     if len(game.players) != 2:
         raise wrong_argument("game", game.players, "for two players")
@@ -104,6 +114,7 @@ CHECKS: dict[object, Check] = {
     "root": lambda name, root, game: require_integer(name, root, 0, len(game.nodes) - 1),
     "profile": _choices,
     "strategy": _choices,
+    "played": _played,
     "goal": _goal,
     "mixtures": _vectors,
     "outcomes": _vectors,

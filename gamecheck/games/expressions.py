@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
+from math import prod
 from typing import Any
 
 from ..errors import InputError, did_you_mean
@@ -62,8 +63,12 @@ class Expression:
         degrees = [part.degree for part in self.parts]
         if self.kind == "**":
             return int(max(degrees[0], 1) * self.value)
-        is_a_sum = self.kind not in ("*", "/") and not self.divisors
+        is_a_sum = self.kind not in ("*", "/") and not (self.kind in "+-" and self.divisors)
         return max(degrees, default=self.kind == "name") if is_a_sum else sum(degrees)
+
+    @property
+    def names(self) -> set[str]:
+        return {self.value} if self.kind == "name" else set().union(*(x.names for x in self.parts))
 
     @property
     def divisors(self) -> list["Expression"]:
@@ -93,10 +98,10 @@ class Arithmetic:
         if kind in ("and", "or", "not"):
             return self.logic(kind, parts)
         try:
-            if kind != "**":
-                found = _OPERATIONS[kind](*parts)
+            if kind == "**":
+                found = prod(parts * expression.value, start=self.number(_ONE))
             else:
-                found = parts[0] ** expression.value if expression.value else self.number(_ONE)
+                found = _OPERATIONS[kind](*parts)
         except ZeroDivisionError:
             raise InputError(f"{expression.text} divides by zero") from None
         if isinstance(found, Fraction) and digits_in([found]) > MAX_SUM_DIGITS:
@@ -111,17 +116,19 @@ def constant(number: Fraction) -> Expression:
     return Expression("number", value=number, text=str(number))
 
 
-def parse_expression(text: str, names: Collection[str]) -> Expression:
-    return _Parser(text, names).whole(is_condition=False)
+def parse_expression(text: str, names: Collection[str], *, is_typed: bool = True) -> Expression:
+    """Only what a user typed has limits on its size."""
+    return _Parser(text, names, is_typed).whole(is_condition=False)
 
 
-def parse_condition(text: str, names: Collection[str]) -> Expression:
-    return _Parser(text, names).whole(is_condition=True)
+def parse_condition(text: str, names: Collection[str], *, is_typed: bool = True) -> Expression:
+    return _Parser(text, names, is_typed).whole(is_condition=True)
 
 
 class _Parser:
-    def __init__(self, text: str, names: Collection[str]) -> None:
-        if len(text) > MAX_DIGITS:
+    def __init__(self, text: str, names: Collection[str], is_typed: bool) -> None:
+        self._is_typed = is_typed
+        if is_typed and len(text) > MAX_DIGITS:
             raise InputError(f"an expression is over the limit of {MAX_DIGITS:,} characters")
         self._text, self._names = text.translate(_TYPOGRAPHY).strip(), names
 
@@ -132,9 +139,15 @@ class _Parser:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             example = "0 < p < 1, with == for equality" if is_condition else "2*x + 1, with its *"
             raise InputError(f"cannot read {self._text!r}; write it as in {example}") from None
-        if sum(isinstance(part, ast.expr) for part in ast.walk(tree)) > _MOST_PARTS:
+        if (
+            self._is_typed
+            and sum(isinstance(part, ast.expr) for part in ast.walk(tree)) > _MOST_PARTS
+        ):
             raise InputError(f"an expression is over the limit of {_MOST_PARTS} parts")
-        return self._condition(tree) if is_condition else self._number(tree)
+        whole = self._condition(tree) if is_condition else self._number(tree)
+        if self._is_typed and whole.degree > MAX_DEGREE:
+            raise InputError(f"the degree of {self._text} is over the limit of {MAX_DEGREE}")
+        return whole
 
     def _source(self, node: ast.expr) -> str:
         return ast.get_source_segment(self._text, node) or self._text
@@ -180,7 +193,11 @@ class _Parser:
 
     def _power(self, base: Expression, exponent: Expression, text: str) -> Expression:
         times = exponent.value
-        if exponent.kind != "number" or times.denominator != 1 or abs(times) > MAX_DEGREE:
+        if (
+            exponent.kind != "number"
+            or times.denominator != 1
+            or (self._is_typed and abs(times) > MAX_DEGREE)
+        ):
             raise InputError(f"in {text}, the exponent must be a whole number within ±{MAX_DEGREE}")
         power = _folded("**", base, value=abs(int(times)), text=text)
         return power if times >= 0 else _folded("/", constant(_ONE), power, text=text)
@@ -192,6 +209,4 @@ def _folded(kind: str, *parts: Expression, value: int | None = None, text: str) 
         return constant(Arithmetic({}).of(whole))
     if kind == "/" and parts[1] == constant(Fraction(0)):
         raise InputError(f"{text} divides by zero")
-    if whole.degree > MAX_DEGREE:
-        raise InputError(f"the degree of {text} is over the limit of {MAX_DEGREE}")
     return whole

@@ -167,7 +167,7 @@ class StateGraph:
             raise InputError(f"play can be endless, so the game has no tree: {self.cycle_text()}")
         if (most := self.depth_within(limit)) is not None and (depth is None or depth > most):
             raise LimitError(
-                f"the tree of these {len(self.states):,} states is over the limit of {limit:,} nodes"
+                f"the tree of its {len(self.states):,} states is over the limit of {limit:,} nodes"
             )
 
         @cache

@@ -9,13 +9,18 @@ from ..games import Board, Game, Profile, Solution, pure_strategies
 from ..games.plain import distinct_names
 from ..games.play import StrategicForm
 from ..games.words import moves_text, payoffs_text
+from ..solving.cases.solved import SolvedCases
 from ..solving.solved import Solved
+from ..solving.solved_rules import SolvedRules
+from .cases_output import cases_text
 from .drawing.cases import counterexample_svgs
 from .drawing.lettering import number, visible
+from .drawing.regions import regions_scene
 from .drawing.scene import INK, PAPER, player_colour
-from .drawing.svg import board_svg, tree_svg
+from .drawing.svg import board_svg, scene_svg, tree_svg
 from .explain import evidence_text, minimality
 from .pictures import picture
+from .rules_output import rules_text
 from .solved_text import solved_text
 
 _MOST_STRATEGIES = 32
@@ -40,6 +45,11 @@ def notebook_markup(value: object) -> str:
         case Solved():
             profiles = [each.profile for each in value.solutions]
             return solutions_html(value.game, profiles, solved_text(value))
+        case SolvedRules():
+            return page(preformatted(rules_text(value)))
+        case SolvedCases(cases=cases, window=window):
+            plot = scene_svg(regions_scene(value)) if cases and len(window) <= 2 else ""
+            return page(plot, preformatted(cases_text(value)))
         case Record():
             return page(_paragraph(f"{value.id}: {_status(value)}", "h4"), _record(value))
     raise TypeError(f"a {type(value).__name__} has no picture")

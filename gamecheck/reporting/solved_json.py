@@ -39,7 +39,7 @@ def solved_data(solved: Solved) -> Data:
         "outcomes": survey and [_payoffs(outcome.payoffs) for outcome in survey.outcomes],
         "equilibria": survey and str(survey.equilibria),
         "strategies": solved.strategy_counts,
-        "limit": solved.limit,
+        "limit": solved.limit or solved.unanswered,
         "decisions": labels.own_nodes,
         "solutions": [
             {
@@ -54,6 +54,8 @@ def solved_data(solved: Solved) -> Data:
         "steps": steps and [_step(labels, step) for step in steps],
         "table": table and _table(labels, table),
         "judgement": judgement and _judgement(labels, judgement),
+        "nash_outcomes": solved.nash_outcomes and list(map(_payoffs, solved.nash_outcomes)),
+        "played": solved.played and {move: each._asdict() for move, each in solved.played.items()},
     }
 
 

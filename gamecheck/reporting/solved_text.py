@@ -31,6 +31,7 @@ def solved_text(solved: Solved) -> str:
         sections.append(table_lines(labels, solved.table))
     if solved.judgement:
         sections.append(judgement_lines(labels, solved.judgement))
+    sections.append(_answers(solved))
     return "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)
 
 
@@ -90,6 +91,31 @@ def _outcome(outcome: Outcome) -> str:
 def _equilibrium(labels: Labels, solution: Equilibrium) -> list[str]:
     profile = [f"Profile: {profile_line(labels, solution.profile)}"] * bool(solution.profile)
     return profile + play_lines(labels, solution.path)
+
+
+def _answers(solved: Solved) -> list[str]:
+    lines = []
+    if found := solved.nash_outcomes:
+        perfect = {each.payoffs for each in solved.survey.outcomes} if solved.survey else set()
+        shown = [payoffs_text(x) + "  subgame-perfect" * (x in perfect) for x in found]
+        lines.append(f"Nash equilibria in pure strategies have {counted(len(found), 'outcome')}:")
+        lines += indented(abridged(shown, _MOST_STEPS, "outcomes", str))
+    for move, played in (solved.played or {}).items():
+        lines += [
+            f"Among equilibria in pure strategies, {move} is:",
+            f"  played in {_how_often(played.subgame_perfect, 'subgame-perfect equilibri')};",
+            f"  played in {_how_often(played.nash, 'Nash equilibri')};",
+            f"  in the strategies of {_how_often(played.planned, 'subgame-perfect equilibri')},"
+            " whether or not play gets there.",
+        ]
+    if solved.unanswered:
+        lines.append(f"--nash or --played is not answered, as {solved.unanswered}.")
+    return lines
+
+
+def _how_often(frequency: str, stem: str) -> str:
+    words = {"every": f"every {stem}um", "some": f"some {stem}a, not all", "none": f"no {stem}um"}
+    return words[frequency]
 
 
 def verdict_lines(labels: Labels, verdict: Verdict) -> list[str]:

@@ -12,6 +12,7 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
+from ..games.impartial import LimitError
 from ..games.induction import average, best_moves
 from ..games.strategies import Profile
 from ..games.tree import Chance, Decision, Game, Leaf, Payoffs
@@ -22,7 +23,7 @@ MOST_STEPS = 200_000
 MORE_STEPS_PER_NODE = 2
 
 
-class OutcomeLimitError(Exception):
+class OutcomeLimitError(LimitError):
     """The outcomes are too many to find. The message names the limit."""
 
 

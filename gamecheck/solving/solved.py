@@ -1,6 +1,7 @@
 """All that `solve` finds out about a game, as data for any display."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from ..games.words import counted, product_text
 from .counts import Count
 from .fast import TreeSolver
 from .outcomes import OutcomeLimitError, Survey
+from .questions import Played, how_often, nash_outcomes
 from .replies import Judgement, judge_profile
 from .steps import Step, induction_steps
 from .table import MarkedTable, marked_table
@@ -49,6 +51,10 @@ class Solved:
     steps: list[Step] | None
     table: MarkedTable | None
     judgement: Judgement | None
+    nash_outcomes: list[Payoffs] | None = None
+    played: Mapping[str, Played] | None = None
+    unanswered: str | None = None
+    """The limit that kept those two from being found."""
 
     @cached_property
     def labels(self) -> Labels:
@@ -75,11 +81,14 @@ def solve_game(
     table: bool = False,
     profile: Profile | None = None,
     outcome: int | None = None,
+    nash: bool = False,
+    played: Mapping[str, Sequence[tuple[int, int]]] | None = None,
     progress: Progress | None = None,
 ) -> Solved:
     """All that `gamecheck solve` finds out.
 
     `outcome` picks the only one to give a profile for, counting from 1 in increasing order.
+    `played` asks how often equilibria make a move: each name has its (node, move) pairs.
     """
     if profile is not None and (missing := set(game.decisions()) - set(profile)):
         raise InputError(f"the profile has no move at node {min(missing)}")
@@ -93,6 +102,12 @@ def solve_game(
         limit = str(error)
         one, payoffs = solver.first_solution()
         solutions = [Equilibrium(1, payoffs, None, one, path_of_play(game, one))]
+    equilibria, frequencies, unanswered = None, None, None
+    try:
+        equilibria = nash_outcomes(game) if nash else None
+        frequencies = {name: how_often(game, x) for name, x in played.items()} if played else None
+    except OutcomeLimitError as error:
+        unanswered = str(error)
     return Solved(
         game,
         survey,
@@ -102,6 +117,9 @@ def solve_game(
         induction_steps(game, solutions[0].profile) if steps else None,
         marked,
         None if profile is None else judge_profile(game, profile),
+        equilibria,
+        frequencies,
+        unanswered,
     )
 
 

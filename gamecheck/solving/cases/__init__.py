@@ -1,0 +1,1 @@
+"""A game with parameters, solved by cases."""
