@@ -6,13 +6,15 @@ if one of her strategies gets it against every strategy of the opponent.
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import islice, product
+from math import inf
 
 from z3 import And, Not, PbEq, Xor
 
-from gamecheck import Fails, Games, WinDrawLossGames, claim, proved_by, suppose
+from gamecheck import Fails, Games, Graphs, WinDrawLossGames, claim, proved_by, suppose
 from gamecheck.checking.answers import Answer
 from gamecheck.checking.declare import in_logic
-from gamecheck.checking.domains import RoundGames
+from gamecheck.checking.domains import MoveGraph, RoundGames
 from gamecheck.checking.models import (
     AnyRounds,
     AnyWinDrawLoss,
@@ -40,9 +42,11 @@ from gamecheck.games import (
     strategic_form,
     zermelo,
 )
+from gamecheck.games.retrograde import Arena, Retrograde
 from gamecheck.games.words import listed
 
-from .proofs import rounds, trichotomy as proofs
+from .graphs import arenas, own_states, plays, strategies as plans, taking_turns
+from .proofs import cycles, rounds, trichotomy as proofs
 
 Quantifier = Callable[[Iterable[bool]], bool]
 
@@ -282,4 +286,82 @@ def every_subgame(game: Game) -> Answer:
             part = {at - root: strategy[at] for at in game.decisions(player, root)}
             if forces(subgame, player, part, goal) != can_force(subgame, player, goal):
                 return Fails(f"{game.players[player]}'s strategy misses a chance at node {root}.")
+    return True
+
+
+_MOST_STRATEGIES = 64
+
+
+def solves_by_the_definitions(arena: Arena) -> Answer:
+    solver, players = Retrograde(arena), (WHITE, BLACK)
+    best = {p: {at: solver.best_move(at) for at in own_states(arena, p)} for p in players}
+    rivals = {p: list(islice(plans(arena, p), _MOST_STRATEGIES)) for p in players}
+    for start in range(len(arena.children)):
+        result, moves = solver.result(start), solver.moves_to_win(start)
+        goals = AT_LEAST_A_DRAW if result is Result.DRAW else WIN
+        for player in (p for p in players if result in goals[p]):
+            if not (own := plays(arena, best[player], start)).results <= goals[player]:
+                return Fails(f"From {start} the solver's strategy does not force {result.value}.")
+            if goals is WIN and own.longest != (inf if moves is None else moves):
+                return Fails(f"From {start} the win takes {own.longest} moves, and not {moves}.")
+            if any(
+                plays(arena, x, start).results.isdisjoint(goals[player]) for x in rivals[1 - player]
+            ):
+                return Fails(f"From {start} two of the three cases hold.")
+            tried = (plays(arena, each, start) for each in rivals[player] if goals is WIN)
+            if any(x.results <= WIN[player] and x.longest < own.longest for x in tried):
+                return Fails(f"From {start} there is a quicker win than the solver's.")
+    return True
+
+
+@claim(
+    "zermelo.with-cycles", title="When positions repeat", over=Graphs(cycles=True, up_to=(2, 3, 3))
+)
+def with_cycles(graph: MoveGraph) -> Answer:
+    """On a finite graph of states, where play may go on for ever and is then a draw, exactly one of
+    these holds at each state: White can force a win; Black can force a win; each can force at least
+    a draw. The strategies need look only at the present state.
+
+    Proof. Mark White's wins among the ends. Then, round by round, mark each state of hers with a
+    move to a marked state, and each state of Black's from which every move leads to one. From a
+    marked state she wins by always moving to a state that was marked in an earlier round. From a
+    state that is never marked, she has no move to a marked one, and Black has a move to another
+    that is never marked, as his moves are finitely many. So he can avoid losing for ever. Do the
+    same for Black. No two cases hold at once: play the two strategies against each other.
+
+    Each graph is tried with every choice of movers and results, or a large one with a few.
+    """
+    answers = map(solves_by_the_definitions, arenas(graph))
+    return next((answer for answer in answers if answer is not True), True)
+
+
+proved_by(with_cycles, cycles.trichotomy_with_cycles)
+
+
+@claim(
+    "false.keeping-the-win",
+    over=Graphs(cycles=True, up_to=3),
+    expected="fails",
+    corrected_by="zermelo.with-cycles",
+)
+def keeping_the_win(graph: MoveGraph) -> Answer:
+    """A strategy whose every move keeps the win is a winning strategy. (The players take turns to
+    move a counter along the edges of a graph, and who cannot move loses.)
+
+    That is so where no position can repeat. With cycles, each move must also bring the end nearer.
+    """
+    arena = taking_turns(graph)
+    solver = Retrograde(arena)
+    won = [at for at in own_states(arena, WHITE) if solver.result(at) is Result.WHITE_WINS]
+    for moves in product(*map(solver.keeping_moves, won)):
+        strategy = dict(zip(won, moves, strict=True))
+        for start in won:
+            if plays(arena, strategy, start).results != WIN[WHITE]:
+                steps = (f"from {at // 2} to {graph[at // 2][n]}" for at, n in strategy.items())
+                edges = (f"{at} → {to}" for at, own in enumerate(graph) for to in own)
+                return Fails(
+                    f"The edges are {listed(edges)}. White can force a win from {start // 2}, and"
+                    f" still can after each time that she moves {listed(steps)}. But play can then"
+                    " go round for ever."
+                )
     return True

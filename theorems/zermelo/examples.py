@@ -1,6 +1,8 @@
 """The worked examples and figures of this chapter."""
 
-from gamecheck import tree_svg
+from typing import cast
+
+from gamecheck import solve_rules, tree_svg
 from gamecheck.games import (
     AT_LEAST_A_DRAW,
     BLACK,
@@ -19,6 +21,7 @@ from gamecheck.reporting.drawing.diagrams import grid_svg
 
 from ..illustrations import Illustration, example, shown, strategy_names
 from ..trees.examples import one_round
+from .rook_ending import Position, RookEnding
 
 _W, _T, _B = [1, -1], [0, 0], [-1, 1]
 _CASES = {
@@ -109,3 +112,41 @@ def every_subgame() -> Illustration:
         " move at each, even at those that her own first move rules out.",
         tree_svg(game, profile=plan),
     )
+
+
+_ROOK_ENDING = RookEnding(4, Position(king=(0, 0), rook=(1, 1), lone_king=(2, 3), mover=WHITE))
+
+
+def _board(description: str, at: Position) -> str:
+    pieces = {at.king: "K", at.rook: "R", at.lone_king: "k"}
+    files, ranks = range(_ROOK_ENDING.side), range(_ROOK_ENDING.side)[::-1]
+    cells = [[pieces.get((file, rank), "") for file in files] for rank in ranks]
+    dark = [
+        (row, file) for row, rank in enumerate(ranks) for file in files if (file + rank) % 2 == 0
+    ]
+    return grid_svg(description, cells, [rank + 1 for rank in ranks], "abcd", dark)
+
+
+@example("zermelo.with-cycles")
+def king_and_rook() -> Illustration:
+    solved = solve_rules(_ROOK_ENDING)
+    line, first_moves = solved.line(), _ROOK_ENDING.moves(_ROOK_ENDING.start)
+    lengths = {move: case.moves for move, to in first_moves.items() if (case := solved.zermelo(to))}
+    keeping = [f"{move} ({1 + left})" for move, left in lengths.items() if left is not None]
+    lost = [move for move, left in lengths.items() if left is None]
+    end = cast(Position, line[-1].to)
+    return [
+        *shown(
+            "White has a king (K) and a rook (R) against Black's king (k), on a board of 4 by 4."
+            f" From the position on the left, with White to move, play can reach"
+            f" {solved.positions:,} positions, and can repeat them without end. Working back from"
+            " the mates shows that"
+            f" White needs {len(line)} moves, counting Black's:"
+            f" {', '.join(each.move for each in line)}. That gives the mate on the right.",
+            _board("The start", _ROOK_ENDING.start),
+            _board("The mate", end),
+        ),
+        "These first moves keep the win, each with the length of the game if both then play best:"
+        f" {listed(keeping)}. After {listed(lost, 'or')}, Black can force a draw."
+        " A player who only kept the win could move her rook to and fro for ever.",
+    ]
