@@ -44,7 +44,9 @@ def test_the_shell_examples_run(page, tmp_path):
 
 
 @each_page
-def test_the_python_examples_run(page):
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert results.failed == 0
 

@@ -37,6 +37,9 @@ check bouton.theorem induction.exists --game examples/market-entry.yaml --jobs 1
 list nimsum
 show examples/my_proof.py
 solve examples/market-entry.yaml --steps --table --profile "out, fight"
+solve examples/price-war.yaml --nash
+solve examples/bargaining.yaml
+solve examples/rule_games.py:chase
 convert examples/market-entry.yaml game.efg
 draw nim 1,2
 analyse nim 4,6,5
@@ -157,14 +160,14 @@ def claim_facts():
 
 
 def key_paths(data, path=""):
-    """A game's moves and a case's names are the user's own, so these two keys end a path."""
+    """A game's moves and names, and a case's, are the user's own, so their keys end a path."""
     if isinstance(data, list):
         for item in data:
             yield from key_paths(item, f"{path}[]")
     elif isinstance(data, dict):
         for key, value in data.items():
             yield f"{path}.{key}"
-            if key not in ("value", "options"):
+            if key not in ("value", "options", "parameters"):
                 yield from key_paths(value, f"{path}.{key}")
 
 

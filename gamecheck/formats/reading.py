@@ -22,9 +22,12 @@ if TYPE_CHECKING:
     from .document import Document
 
 _EXTENSIONS = {".efg": "efg", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
+_EXTENSIONS |= {".gbt": "xml", ".xml": "xml", ".ef": "ef"}
 _GAMBIT_START = re.compile(r"\s*+[EN]FG\s++\d", re.IGNORECASE)
 _FENCE = re.compile(r"\s*+(```[a-zA-Z]*+) *+\n")
 _JSON_START = re.compile(r'\s*+\{\s*+"')
+_XML_START = re.compile(r"\s*+<[?!a-zA-Z]")
+_EF_START = re.compile(r"(?:\s*+%.*+)*+\s*+(?:player \d++ name|level [-\d.]++ node) ")
 _LIST_START = re.compile(r"\s*+\[")
 
 
@@ -110,9 +113,20 @@ def _parsed(
     if not text or text.isspace():
         raise FileError(source, 1, "the file is empty")
     named = _EXTENSIONS.get(Path(source).suffix.lower())
+    is_xml = named == "xml" or bool(_XML_START.match(text))
     with collector_paused():
+        if is_xml and not _GAMBIT_START.match(text):
+            from .xml_games import efg_inside, parse_gte
+
+            if "<gambit:document" not in text and "<efgfile>" not in text:
+                return parse_gte(text, source, rescale, remarks)
+            named, text = "efg", efg_inside(text, source)
         if named == "efg" or _GAMBIT_START.match(text):
             return parse_efg(text, source, rescale=rescale, remarks=remarks, progress=progress)
+        if named == "ef" or _EF_START.match(text):
+            from .gtdraw import parse_ef
+
+            return parse_ef(text, source, rescale, remarks)
         is_json = named == "json" or (named is None and bool(_JSON_START.match(text)))
         return _typed_game(text, source, is_json or bool(_LIST_START.match(text)), rescale, remarks)
 

@@ -116,6 +116,13 @@ def constant(number: Fraction) -> Expression:
     return Expression("number", value=number, text=str(number))
 
 
+def negated(expression: Expression) -> Expression:
+    zero = constant(Fraction(0))
+    if expression.kind == "-" and expression.parts[0] == zero:
+        return expression.parts[1]
+    return _folded("-", zero, expression, text=f"-({expression.text})")
+
+
 def parse_expression(text: str, names: Collection[str], *, is_typed: bool = True) -> Expression:
     """Only what a user typed has limits on its size."""
     return _Parser(text, names, is_typed).whole(is_condition=False)
@@ -181,8 +188,8 @@ class _Parser:
                 hint = did_you_mean(name, self._names) or " Declare it under 'parameters'."
                 raise InputError(f"{name!r} is not a parameter.{hint}")
             case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, part):
-                kind = "+" if isinstance(sign, ast.UAdd) else "-"
-                return _folded(kind, constant(Fraction(0)), self._number(part), text=text)
+                number = self._number(part)
+                return number if isinstance(sign, ast.UAdd) else negated(number)
             case ast.BinOp(left, ast.Pow(), right):
                 return self._power(self._number(left), self._number(right), text)
             case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:

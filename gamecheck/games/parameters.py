@@ -9,7 +9,14 @@ from typing import Any
 
 from .._runtime.arguments import require
 from ..errors import InputError, did_you_mean
-from .expressions import Arithmetic, Expression, constant, parse_condition, parse_expression
+from .expressions import (
+    Arithmetic,
+    Expression,
+    constant,
+    negated,
+    parse_condition,
+    parse_expression,
+)
 from .numbers import distribution, number_text
 from .plain import PlainReader
 from .plain_fields import Keys, PlainError, described
@@ -110,7 +117,7 @@ class ParametricReader(PlainReader):
             raise PlainError(str(error), keys) from None
 
     def zero_sum(self, payoff: Any) -> Any:
-        return payoff, Expression("-", (constant(Fraction(0)), payoff), text=f"-({payoff.text})")
+        return payoff, negated(payoff)
 
     def probabilities(self, odds: Sequence[Any]) -> Any:
         if any(p.kind != "number" for p in odds):

@@ -60,6 +60,7 @@ class PlainReader:
         self._starts: dict[tuple[str, int], int] = {}
         self._stops: dict[tuple[str, int], int] = {}
         self._reused = 0
+        self._doubt: PlainError | None = None
 
     def game(self, data: object) -> Game:
         return Game(*self.parts(data))
@@ -71,7 +72,11 @@ class PlainReader:
         names = different_names(top["players"], "player", ("players",))
         self._players = {name: place for place, name in enumerate(names)}
         title = "" if top.get("title") is None else one_name(top["title"], ("title",))
-        return labelled(names, top), tuple(self._nodes(top["tree"])), title
+        nodes = tuple(self._nodes(top["tree"]))
+        leaves = (node.payoffs for node in nodes if isinstance(node, Leaf))
+        if self._doubt and len(names) == 2 and any(self.zero_sum(x[0]) != x for x in leaves):
+            raise self._doubt
+        return labelled(names, top), nodes, title
 
     def _nodes(self, tree: object) -> list[Node]:
         nodes: list[Node] = []
@@ -137,6 +142,11 @@ class PlainReader:
             payoff = self.exact(number, ())
         except PlainError as error:
             raise PlainError(f"{expected}. As one zero-sum payoff: {error}") from None
+        self._doubt = self._doubt or PlainError(
+            f"at {self._place()}: {expected}. One number is a zero-sum payoff, but other leaves"
+            " are not zero-sum",
+            self._keys(()),
+        )
         return Leaf(self.zero_sum(payoff)[: len(self._players)])
 
     def zero_sum(self, payoff: Fraction) -> Payoffs:

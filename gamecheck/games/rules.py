@@ -3,10 +3,11 @@
 import reprlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from numbers import Rational, Real
+from functools import lru_cache
+from numbers import Integral, Rational, Real
 from typing import Any
 
-from .._runtime.arguments import is_integer, wrong_argument
+from .._runtime.arguments import wrong_argument
 from .._runtime.user_code import describe_exception
 from ..errors import InputError, did_you_mean
 from .numbers import distribution, parse_number
@@ -57,7 +58,9 @@ class Rules:
         self.endless = None if endless is None else self.exact_payoffs(endless, "`endless`")
 
     def exact_payoffs(self, payoffs: Any, what: str = "`payoffs`") -> Payoffs:
-        is_a_list = isinstance(payoffs, Iterable) and not isinstance(payoffs, str | Mapping | set)
+        is_a_list = type(payoffs) is tuple or (
+            isinstance(payoffs, Iterable) and not isinstance(payoffs, str | Mapping | set)
+        )
         if not is_a_list or len(numbers := tuple(payoffs)) != len(self.players):
             raise InputError(
                 f"{what} must give a tuple of one number per player ({len(self.players)}), not"
@@ -69,8 +72,8 @@ class Rules:
         """None for chance."""
         if isinstance(mover, str) and mover.lower() == "chance":
             return None
-        if (is_integer(mover) or isinstance(mover, bool)) and mover in range(len(self.players)):
-            return range(len(self.players)).index(mover)
+        if isinstance(mover, Integral) and 0 <= int(mover) < len(self.players):
+            return int(mover)
         raise InputError(
             f'`mover` must give a player\'s index, from 0 to {len(self.players) - 1}, or "chance";'
             f" not {short(mover)}"
@@ -141,8 +144,15 @@ def exact_odds(odds: Sequence[object]) -> tuple[Fraction, ...]:
     return distribution(exact, rescale=None)
 
 
+_whole = lru_cache(2**12)(Fraction)
+
+
 def _exact(number: object, what: str) -> Fraction:
     """A float counts as the decimal that it prints as."""
+    if type(number) is Fraction:
+        return number
+    if type(number) is int:
+        return _whole(number)
     if isinstance(number, Rational):
         return Fraction(int(number.numerator), int(number.denominator))
     if isinstance(number, Real):

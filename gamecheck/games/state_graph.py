@@ -37,7 +37,7 @@ class _Numbers(dict[State, int]):
 class StateGraph:
     """State 0 is `start`. Chance's states and the ends have None in `movers`.
 
-    Ends that pay alike share one tuple in `payoffs`. The moves' names are not kept.
+    Ends that pay alike mostly share one tuple in `payoffs`. The moves' names are not kept.
     """
 
     def __init__(
@@ -192,12 +192,13 @@ def _remembered(checked: Callable[[Any], Payoffs]) -> Callable[[Any], Payoffs]:
     known: dict[object, Payoffs] = {}
 
     def remembering(numbers: Any) -> Payoffs:
+        key = tuple(numbers) if type(numbers) is list else numbers
         try:
-            return known[numbers]
-        except (KeyError, TypeError):
-            exact = checked(numbers)
-        exact = known.setdefault(exact, exact)
-        return known.setdefault(numbers, exact) if type(numbers) is tuple else exact
+            return known[key]
+        except KeyError:
+            return known.setdefault(key, checked(numbers))
+        except TypeError:
+            return known.setdefault(exact := checked(numbers), exact)
 
     return remembering
 

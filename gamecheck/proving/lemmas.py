@@ -91,11 +91,11 @@ _RULES: dict[Defined, list[Rule]] = {
     ],
     outcomes.is_outcome: [
         Rule(each, [(_AN_OUTCOME, *(x.term for x in beside))], depth=_NO_FURTHER)
-        for each, *beside in (
-            [one_outcome.harmless_ties_leave_one_outcome],
-            [one_outcome.zero_sum_ties_are_harmless, trees.is_zero_sum(sound.t)],
-            [one_outcome.without_ties_none_does_harm, trees.has_no_ties(sound.t, sound.n)],
-        )
+        for each, beside in {
+            one_outcome.harmless_ties_leave_one_outcome: [],
+            one_outcome.zero_sum_ties_are_harmless: [trees.is_zero_sum(sound.t)],
+            one_outcome.without_ties_none_does_harm: [trees.has_no_ties(sound.t, sound.n)],
+        }.items()
     ],
     solving.is_well_formed: [
         rule(

@@ -123,7 +123,7 @@ def rules_data(solved: SolvedRules, outcome: int = 1, *, strategy: bool = False)
 
     def verdict(case: ZermeloCase) -> dict[str, Any]:
         strategies = (
-            {"player": who, "moves": {repr(x.state): x.move for x in solved.strategy(who)}}
+            {"player": who, "moves": list(map(move_data, solved.strategy(who)))}
             for who in _forcers(case)
         )
         is_listed = strategy or solved.graph.cycle

@@ -43,9 +43,13 @@ class SolvedRules:
     If ties passed a `limit`, each state has just one of its outcomes.
     """
 
+    players: tuple[str, ...]
+    positions: int
+    limit: str | None
+
     def __init__(self, graph: StateGraph) -> None:
         self.graph, self.players, self.positions = graph, graph.rules.players, len(graph.states)
-        self.limit: str | None = None
+        self.limit = None
         self._solver: Retrograde | StateOutcomes
         endless = graph.rules.endless if graph.cycle else None
         if graph.cycle and endless is None:
@@ -54,7 +58,7 @@ class SolvedRules:
                 " of play that never ends"
             )
         ends = {id(each): each for each in graph.payoffs.values()}
-        vectors = sorted({*ends.values(), *filter(None, [endless])})
+        vectors = _some_distinct([*filter(None, [endless]), *ends.values()])
         if not (obstacle := _why_not_win_draw_loss(graph, vectors)):
             self._pays = {Result.of(each): each for each in vectors}
             results = {key: Result.of(each) for key, each in ends.items()}
@@ -151,16 +155,25 @@ class SolvedRules:
         return markup(self)
 
 
+def _some_distinct(vectors: Sequence[Payoffs]) -> list[Payoffs]:
+    """All of them, unless there are more than a game has results."""
+    found = set[Payoffs]()
+    for each in vectors:
+        if len(found) <= len(Result):
+            found.add(each)
+    return sorted(found)
+
+
 def _why_not_win_draw_loss(graph: StateGraph, vectors: Sequence[Payoffs]) -> str:
     if len(graph.rules.players) != 2:
         return f"the game has {counted(len(graph.rules.players), 'player')}"
     if graph.odds:
         return f"chance moves at the state {short(graph.states[min(graph.odds)])}"
     are_opposed = all(a < c and b > d for (a, b), (c, d) in pairwise(vectors))
-    if are_opposed and len(vectors) <= 3 and len(set(map(Result.of, vectors))) == len(vectors):
+    if are_opposed and len(set(map(Result.of, vectors))) == len(vectors):
         return ""
     return (
-        f"play can pay {listed(map(payoffs_text, vectors[:4]), 'or')}. Each result needs one pair"
+        f"play can pay {listed(map(payoffs_text, vectors), 'or')}. Each result needs one pair"
         " of payoffs, which the players rank in opposite orders: (1, -1), (0, 0) and (-1, 1), say"
     )
 

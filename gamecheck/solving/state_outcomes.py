@@ -18,7 +18,9 @@ def averages(
     odds: Sequence[Fraction], children: Sequence[Sequence[Vector]], limits: Limits, lead: int = 0
 ) -> dict[Vector, Vector]:
     """Each average of one outcome from every child, with the one that it takes from `lead`."""
-    found = {tuple(odds[lead] * x for x in outcome): outcome for outcome in children[lead]}
+    found: dict[Vector, Vector] = {
+        tuple(odds[lead] * x for x in outcome): outcome for outcome in children[lead]
+    }
     for move, (p, child) in enumerate(zip(odds, children, strict=True)):
         if move != lead and p:
             limits.require(steps=len(found) * len(child) - 1)
@@ -38,7 +40,7 @@ def _plain(payoffs: Vector) -> Vector:
 class StateOutcomes:
     """Raises OutcomeLimitError, unless it is to keep `only_one` outcome at each state.
 
-    Equal sets of outcomes get one number, and states alike in their children's are solved once.
+    Sets of outcomes are numbered, and states alike in their children's are solved once.
     """
 
     def __init__(self, graph: StateGraph, *, only_one: bool = False) -> None:
@@ -65,11 +67,16 @@ class StateOutcomes:
     def _number(self, at: int) -> int:
         graph = self.graph
         if at in graph.payoffs:
-            outcomes = [_plain(graph.payoffs[at])]
-        elif (mover := graph.movers[at]) is None:
+            self._sets.append((_plain(graph.payoffs[at]),))
+            return len(self._sets) - 1
+        if (mover := graph.movers[at]) is None:
             outcomes = list(map(_plain, averages(graph.odds[at], self._below(at), self._limits)))
         else:
-            below = [self._sets[n] for n in {self._at[child] for child in graph.children[at]}]
+            numbers = list(set(map(self._at.__getitem__, graph.children[at])))
+            below = list(map(self._sets.__getitem__, numbers))
+            levels = [x[mover] for child in below for x in child]
+            if len(levels) == len(below) and levels.count(best := max(levels)) == 1:
+                return numbers[levels.index(best)]
             self._limits.require(steps=sum(map(len, below)) - len(below))
             assured = _assured(mover, below)
             outcomes = list({x for child in below for x in child if x[mover] >= assured})

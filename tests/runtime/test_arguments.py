@@ -2,9 +2,11 @@
 
 import inspect
 import pickle
+import runpy
 from fractions import Fraction
 
 import pytest
+from support import ROOT
 
 import gamecheck
 from gamecheck import games, generators, logic
@@ -53,7 +55,13 @@ RIGHT = {
     "value": logic.Int,
     "expression": N + 1,
 }
+PIRATES = runpy.run_path(str(ROOT / "examples" / "rule_games.py"))["pirates"]
+BARGAINING = ROOT / "examples" / "bargaining.yaml"
 OWN = {
+    "solve_rules": {"rules": PIRATES},
+    "unfold": {"rules": PIRATES},
+    "read_parametric_game": {"path": BARGAINING},
+    "solve_cases": {"game": gamecheck.read_parametric_game(BARGAINING)},
     "analyse": {"position": "5"},
     "parse_game": {"text": gamecheck.game_text(GAME, "yaml")},
     "Lambda": {"key": N},

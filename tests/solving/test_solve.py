@@ -124,6 +124,8 @@ def test_solve(tmp_path):
         "steps": None,
         "table": None,
         "judgement": None,
+        "nash_outcomes": None,
+        "played": None,
     }
     flags = "--steps", "--table", "--profile", "in, fight"
     shown = gamecheck("solve", MARKET, *flags, cwd=tmp_path).stdout

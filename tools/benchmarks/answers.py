@@ -16,6 +16,17 @@ def walk(finished):
     return {"outcomes": [[Fraction(payoff) for payoff in finished.output.split()]]}
 
 
+def solve_rules(finished):
+    data = json.loads(finished.output)
+    outcomes = [[Fraction(payoff) for payoff in outcome] for outcome in data["outcomes"]]
+    return {"outcomes": outcomes, "states": data["positions"]}
+
+
+def walk_states(finished):
+    states, *outcome = finished.output.split()
+    return {"outcomes": [list(map(Fraction, outcome))], "states": int(states)}
+
+
 def analyse(finished):
     data = json.loads(finished.output)
     return {"outcome": data["outcome"], "winning moves": sorted(data["winning_moves"])}

@@ -26,6 +26,8 @@ PUBLISHED = {
 # One limit for every game, so that it gives no answer away.
 MAX_HEAP = 50_000_000
 LONG_FROM_VALUES = 1_000_000
+HERE = Path(__file__).resolve().parent
+RULES = HERE / "rule_games.py"
 HEAVY_IMPORTS = "import z3, sympy, hypothesis"
 
 
@@ -51,6 +53,19 @@ def solve_row(supplies, name, depth, package=None, **targets):
     work = f"`solve --json`, ternary of depth {depth} ({node_count(depth):,} nodes)"
     beside = f"{package} and a walk" if package else "the generator's value"
     return Row(name, work, beside, prepare, **targets)
+
+
+def rules_row(supplies, name, game, open_spiel=None, **targets):
+    def prepare():
+        peer = [sys.executable, HERE / "peers" / "walk_rules.py", RULES, game]
+        if open_spiel:
+            python, _ = supplies.walker("open_spiel")
+            peer = [python, HERE / "peers" / "walk_open_spiel_states.py", open_spiel]
+        ours = Side(gamecheck("solve", f"{RULES}:{game}", "--json"), answers.solve_rules)
+        return Comparison(ours, Side(list(map(str, peer)), answers.walk_states))
+
+    beside = "OpenSpiel's game and a memoised walk" if open_spiel else "a bare memoised walk"
+    return Row(f"rules.{name}", f"`solve --json`, the rules of {game}", beside, prepare, **targets)
 
 
 def chomp_row(supplies, name, rows, columns, *, alone=False, **targets):
@@ -132,9 +147,16 @@ def compared_rows(supplies, deep, *, small):
     codes = ("0.77", "0.137", "0.45") if small else ("0.56", "0.127", "0.376", "0.354")
     # The nim-sum is 7, and a winning move takes a heap h to h ⊕ 7.
     nim = {"outcome": "N", "winning moves": [[3, 6, 5], [4, 1, 5], [4, 6, 2]]}
+    spiel_games = [
+        ("tic-tac-toe", "tic_tac_toe", "tic_tac_toe"),
+        ("connect-four", "connect_four", "connect_four(rows=4,columns=4)"),
+    ]
     return [
         solve_row(supplies, "solve.open-spiel", 6 if small else 12, "open_spiel", **both),
         solve_row(supplies, "solve.pygambit", 5 if small else 10, "pygambit", time_target=0.1),
+        rules_row(supplies, "race", "short_race" if small else "race", time_target=2),
+        rules_row(supplies, "walk", "tic_tac_toe" if small else "connect_four", time_target=2),
+        *(rules_row(supplies, *each) for each in spiel_games[: 1 if small else 2]),
         chomp_row(supplies, "chomp", *((6, 13) if small else (15, 16)), **both),
         octal_row(supplies, "0.156" if small else "0.16"),
         *(period_row(f"period.{code}", code) for code in codes),

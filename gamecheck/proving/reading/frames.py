@@ -46,7 +46,7 @@ class Frame:
         try:
             if name in cells:
                 return value_of(cells[name].cell_contents)
-            built_in = function.__builtins__  # type: ignore[attr-defined]
+            built_in = function.__builtins__
             return value_of(ChainMap(function.__globals__, built_in)[name])
         except (KeyError, ValueError):
             raise Unreadable("is not defined") from None

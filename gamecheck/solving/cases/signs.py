@@ -81,7 +81,8 @@ class Signs(Arithmetic):
 
     def pins(self, cell: Cell) -> Cell:
         """The equations that give parameters a rational value throughout the cell."""
-        point, found = self.space.point(inside := self.within(cell)), {}
+        point: Point = self.space.point(inside := self.within(cell))
+        found = {}
         for name, variable in self.space.variables.items():
             value = point.eval(variable, model_completion=True)
             if z3.is_rational_value(value) and self.space.point(inside, variable != value) is None:

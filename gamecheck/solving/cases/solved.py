@@ -72,7 +72,7 @@ def _proved_cases(game: ParametricGame, seconds: float) -> SolvedCases:
 
     space = Space(game, seconds)
     space.require_a_game()
-    signs, proof, cases, samples = Signs(space), Proof(space), [], []
+    signs, proof, cases, samples = Signs(space), Proof(space), [], list[list[Fraction]]()
 
     def sample(cell: Cell) -> list[Fraction]:
         return space.coordinates(space.point(signs.within(cell)))

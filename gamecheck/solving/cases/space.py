@@ -61,7 +61,7 @@ class Space:
         return [(x if z3.is_rational_value(x) else x.approx(12)).as_fraction() for x in values]
 
     def is_one_point(self, region: Formula) -> bool:
-        point = self.point(region)
+        point: Point = self.point(region)
         elsewhere = (x != point.eval(x, model_completion=True) for x in self.variables.values())
         return self.point(region, z3.Or(*elsewhere)) is None
 

@@ -1,6 +1,18 @@
 """Backward induction has one outcome if a mover's ties are everyone's, as in a zero-sum game."""
 
-from gamecheck.logic import And, Bool, Expr, Implies, Int, Or, Script, Together, define, lemma
+from gamecheck.logic import (
+    And,
+    Bool,
+    Expr,
+    Implies,
+    Int,
+    Or,
+    Script,
+    Together,
+    constant,
+    define,
+    lemma,
+)
 
 from ..definitions import (
     Forest,
@@ -85,7 +97,7 @@ def is_a_split(paid: Expr) -> Expr:
 
 
 @lemma(
-    given=[is_a_split(p), is_a_split(q), within(m, 2), entry(p, m) == entry(q, m)],
+    given=[is_a_split(p), is_a_split(q), within(m, constant(2)), entry(p, m) == entry(q, m)],
     then=p == q,
 )
 def one_share_fixes_the_other(proof: Script) -> None:
@@ -116,7 +128,7 @@ def zero_sum_ties_are_harmless(proof: Script) -> None:
 
 
 @lemma(
-    given=[are_games(f, 2), have_no_chance(f), are_zero_sum(f), within(m, 2)],
+    given=[are_games(f, 2), have_no_chance(f), are_zero_sum(f), within(m, constant(2))],
     then=And(have_harmless_ties(f, m), Implies(f.is_cons, is_a_split(best))),
     induction_on=f,
     together=zero_sum,
