@@ -1,6 +1,7 @@
 """The game that a command is given: a file, a file with parameters, or rules in Python."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -38,7 +39,7 @@ def file_of(argument: str) -> str:
 
 def values_in(settings: Sequence[str] | None) -> dict[str, str]:
     values: dict[str, str] = {}
-    for setting in settings or ():
+    for setting in (each for typed in settings or () for each in re.split(",(?=[^,]*=)", typed)):
         name, sign, value = map(str.strip, setting.partition("="))
         if not (name and sign and value):
             raise InputError(f"--set needs NAME=VALUE, such as x=3, not {setting!r}")
@@ -103,7 +104,7 @@ def _rules_named(argument: str) -> Any:
     name = argument[len(file) + 1 :]
     module = load_module(Path(file))
     if name in vars(module):
-        return vars(module)[name]
+        return _instance(vars(module)[name], argument)
     games = {
         key: value
         for key, value in {"": module, **vars(module)}.items()
@@ -114,6 +115,19 @@ def _rules_named(argument: str) -> Any:
     offer = f"It has {listed(games)}" if games else f"None in it has all of {listed(PARTS)}"
     fault = f"has no {name!r}" if name else f"needs a game's name, as in {file}:NAME"
     raise InputError(f"{file} {fault}.{did_you_mean(name, vars(module)) or f' {offer}.'}")
+
+
+def _instance(rules: Any, argument: str) -> Any:
+    from .._runtime.user_code import describe_exception
+
+    try:
+        with redirect_stdout(sys.stderr):
+            return rules() if isinstance(rules, type) else rules
+    except Exception as error:
+        raise InputError(
+            f"{argument} is a class that cannot be called as it is: {describe_exception(error)}."
+            f" Add a line such as game = {rules.__name__}(…), and name that"
+        ) from None
 
 
 def graph_of(
@@ -130,8 +144,8 @@ def graph_of(
             alike = (each for each in reached if state in (repr(each), str(each)))
             if (start := next(alike, START)) is START:
                 raise InputError(
-                    f"--state: play cannot reach {state}. Type it as Python prints it, like the"
-                    f" start: {reached[0]!r}"
+                    f"--state: none of the states that play can reach prints as {state}. The start"
+                    f" prints as {reached[0]!r}"
                 )
         return explore(rules, start, after, most, progress)
 

@@ -28,7 +28,10 @@ def _plain(word: str) -> str:
 
 
 def _number(word: str) -> Fraction:
-    return parse_number(re.sub(r"^([-+]) ", r"\1", re.sub(r"[{}$]", "", _plain(word)).strip()))
+    try:
+        return parse_number(re.sub(r"^([-+]) ", r"\1", re.sub(r"[{}$]", "", _plain(word)).strip()))
+    except InputError:
+        raise InputError(f"'{word}' is not a number such as 3, -0.25 or \\frac{{4}}{{3}}") from None
 
 
 def _with_probability(sketch: Sketch) -> None:

@@ -13,6 +13,7 @@ from .sketches import CHANCE, Sketch, finished_game, hidden_information
 from .text import FileError, Remarks, line_at
 
 _STRATEGIC_FORM = "this is a strategic form, and a game tree is needed"
+_PARTS, _OF_PLAY = ("node", "outcome", "payoff"), {"move", "prob", "player", "value"}
 _DECLARATION = re.compile(r"\A(\s*+)<\?xml\s[^>\n]*+>")
 _OWN_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w++;")
 
@@ -134,9 +135,17 @@ class _Reader:
             raise FileError(self._source, node.line, cause)
         return tuple(paid[player] for player in sorted(paid)) or None
 
+    def _require_known_parts(self, node: _Element) -> None:
+        """To skip one would drop a move or a payoff."""
+        for part in node.children:
+            if part.tag not in _PARTS and (part.children or part.attributes.keys() & _OF_PLAY):
+                cause = f"a node holds no <{part.tag}>.{did_you_mean(part.tag.lower(), _PARTS)}"
+                raise FileError(self._source, part.line, cause)
+
     def tree(self) -> Sketch:
         movers, sketches = self._movers(), dict[_Element, Sketch]()
         for node in reversed(self._nodes):
+            self._require_known_parts(node)
             odds = node.attributes.get("prob")
             sketches[node] = Sketch(
                 node.line,

@@ -20,7 +20,7 @@ _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("−–—‐‑‒﹣－", "-")
     | dict.fromkeys("×·⋅", "*")
     | dict.fromkeys("⁄∕÷", "/")
-    | {"≤": "<=", "≥": ">=", "≠": "!=", "²": "**2", "³": "**3", "\xa0": " ", "\n": " "}
+    | {"^": "**", "≤": "<=", "≥": ">=", "≠": "!=", "²": "**2", "³": "**3", "\xa0": " ", "\n": " "}
 )
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _COMPARISONS = {
@@ -144,7 +144,11 @@ class _Parser:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(self._text, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            example = "0 < p < 1, with == for equality" if is_condition else "2*x + 1, with its *"
+            example = (
+                "0 < p < 1, with == for equality"
+                if is_condition
+                else "2*x + 1, with its * and no function"
+            )
             raise InputError(f"cannot read {self._text!r}; write it as in {example}") from None
         if (
             self._is_typed
@@ -169,7 +173,7 @@ class _Parser:
                 return Expression(kind, tuple(map(self._condition, parts)), text=text)
             case ast.UnaryOp(ast.Not(), part):
                 return Expression("not", (self._condition(part),), text=text)
-            case ast.Tuple(parts):
+            case ast.Tuple(parts) if all(isinstance(x, ast.Compare) for x in parts):
                 return Expression("and", tuple(map(self._condition, parts)), text=text)
             case ast.Compare(first, signs, rest) if all(type(x) in _COMPARISONS for x in signs):
                 sides = pairwise(map(self._number, [first, *rest]))
@@ -195,7 +199,7 @@ class _Parser:
             case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
                 parts = self._number(left), self._number(right)
                 return _folded(_ARITHMETIC[type(sign)], *parts, text=text)
-        hint = " For a power, write **." if "^" in text else ""
+        hint = " Put * before a bracket; there are no functions." * isinstance(node, ast.Call)
         raise InputError(f"{text!r} may have only numbers, parameters and + - * / **.{hint}")
 
     def _power(self, base: Expression, exponent: Expression, text: str) -> Expression:

@@ -137,7 +137,9 @@ def _ranges(declared: object) -> dict[str, Expression]:
     for name, (typed, text) in zip(names, declared.items(), strict=True):
         try:
             if not name.isidentifier() or keyword.iskeyword(name) or name in ranges:
-                raise InputError("its name must be a word of its own that Python does not reserve")
+                raise InputError(
+                    "its name must be a new word that Python does not reserve, such as λ"
+                )
             if not isinstance(text, str | None):
                 raise InputError(f"write its range as in 0 <= {name} <= 1")
             ranges[name] = parse_condition(text or "True", names)

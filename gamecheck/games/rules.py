@@ -11,6 +11,7 @@ from .._runtime.arguments import wrong_argument
 from .._runtime.user_code import describe_exception
 from ..errors import InputError, did_you_mean
 from .numbers import distribution, parse_number
+from .plain_fields import different_names, suggestion
 from .tree import Payoffs
 from .words import listed
 
@@ -52,7 +53,11 @@ class Rules:
             raise wrong_argument("players", names, 'a list of names, such as ["Ann", "Bob"]')
         if callable(source.start):
             raise InputError("`start` must be the first state, and not a function")
-        self.source, self.players, self.start = source, tuple(map(str, names)), source.start
+        self.source, self.players, self.start = (
+            source,
+            different_names(names, "player", ()),
+            source.start,
+        )
         self.title = title if isinstance(title := getattr(source, "title", ""), str) else ""
         endless = getattr(source, "endless", None)
         self.endless = None if endless is None else self.exact_payoffs(endless, "`endless`")
@@ -99,7 +104,7 @@ class Rules:
                 names = listed([*moves][:12] + ["more"] * (len(moves) > 12))
                 offer = f"The moves there are {names}." if moves else "The game ends there."
                 raise InputError(
-                    f"there is no move {move!r} {place}.{did_you_mean(move, moves)} {offer}"
+                    f"there is no move {move!r} {place}.{suggestion(move, moves)} {offer}"
                 )
             state = moves[move]
         return state
@@ -155,6 +160,6 @@ def _exact(number: object, what: str) -> Fraction:
         return _whole(number)
     if isinstance(number, Rational):
         return Fraction(int(number.numerator), int(number.denominator))
-    if isinstance(number, Real):
+    if isinstance(number, Real | str):
         return parse_number(str(number))
     raise InputError(f"{what} must give integers or fractions, not {short(number)}")

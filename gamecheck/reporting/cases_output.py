@@ -45,7 +45,7 @@ def cases_text(solved: SolvedCases) -> str:
         return "\n".join(map(printable, lines))
     payees = f"as payoffs to ({', '.join(labels.players)})"
     lines.append(
-        f"{counted(len(solved.cases), 'case')}. The backward-induction outcomes, {payees}:"
+        f"{counted(len(solved.cases), 'case')}. Each outcome, {payees}, with one way to it:"
     )
     for number, case in enumerate(solved.cases, 1):
         when = "Always" if case.when == "True" else f"If {in_words(case.when)}"

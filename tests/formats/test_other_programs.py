@@ -80,6 +80,7 @@ def test_gtdraws_nodes_by_one_name_each_and_leaves_that_share_one():
         ("price-war.gbt", "efgfile", "nfgfile", "line 9: this is a strategic form"),
         ("price-war.gbt", "</efgfile>", "", "never closed"),
         ("harvest.xml", '<node player="Lender">', '<node iset="1">', "line 12: .*information"),
+        ("harvest.xml", "outcome", "Outcome", "line 19: a node holds no <Outcome>"),
         ("harvest.xml", ">0.5<", ">x<", "line 30: 'x' is not a number"),
         ("harvest.xml", ' prob="1/3"', "", "line 17: .*line 28 has no probability"),
         ("harvest.xml", '<payoff player="Farmer">0</payoff>', "", "line 13: give one payoff"),

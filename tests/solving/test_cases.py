@@ -14,6 +14,8 @@ from gamecheck.games import induction_outcomes
 from gamecheck.games.expressions import Arithmetic, parse_condition, parse_expression
 from gamecheck.reporting.drawing.regions import regions_scene
 from gamecheck.solving.cases import wording
+from gamecheck.solving.cases.child import proved_cases
+from gamecheck.solving.cases.space import Undecided
 
 FOLDER = DATA / "rule-games" / "parameters"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
@@ -57,7 +59,7 @@ def test_random_games_agree_with_the_plain_solver_on_a_grid(tmp_path):
 
     for _ in range(5):
         game = game_of(tmp_path, tree(2), "{x: 0 <= x <= 2, y: y >= 0}")
-        solved = solve_cases(game, time_limit=600)
+        solved = proved_cases(game)
         for x, y in product([Fraction(n, 2) for n in range(5)], repeat=2):
             point = {"x": x, "y": y}
             assert outcomes_at(solved, point) == set(induction_outcomes(game.at(point)))
@@ -69,12 +71,12 @@ def test_random_games_agree_with_the_plain_solver_on_a_grid(tmp_path):
         ("{a: [x, 0], b: [1, 1]}", ["x < 1", "x == 1", "x > 1"]),
         ("{a: [x, 1], b: [1, x]}", 2),
         ("{a: [x, 0], b: [9, 0], c: [2 * x, 0]}", ["True"]),
-        ("{a: [x**2, 0], b: [2, 1]}", ["x**2 < 2", "x**2 == 2", "x**2 > 2"]),
+        ("{a: [x^2, 0], b: [2, 1]}", ["x**2 < 2", "x**2 == 2", "x**2 > 2"]),
         ("{a: [(x - 2)**2, 0], b: [0, 1]}", 2),
     ],
 )
 def test_cases_are_as_few_and_as_plain_as_a_textbooks(tmp_path, moves, cases):
-    found = solve_cases(game_of(tmp_path, f"{{player: A, moves: {moves}}}")).cases
+    found = proved_cases(game_of(tmp_path, f"{{player: A, moves: {moves}}}")).cases
     assert cases in (len(found), [case.when for case in found])
 
 
@@ -89,8 +91,8 @@ def test_cases_are_as_few_and_as_plain_as_a_textbooks(tmp_path, moves, cases):
 def test_z3_checks_the_cases_as_they_are_printed(monkeypatch, part, spoil, fault):
     rightly = getattr(wording, part)
     monkeypatch.setattr(wording, part, lambda *arguments: spoil(rightly(*arguments)))
-    solved = solve_cases(read_parametric_game(FOLDER / "entry.yaml"))
-    assert (solved.cases, fault in solved.limit) == ([], True)
+    with pytest.raises(Undecided, match=fault):
+        proved_cases(read_parametric_game(FOLDER / "entry.yaml"))
 
 
 def test_the_command_sets_some_parameters_or_all_and_a_time_out_is_undecided():
@@ -110,7 +112,7 @@ def test_the_command_sets_some_parameters_or_all_and_a_time_out_is_undecided():
     [
         ("y", "line 3: at tree: 'y' is not a parameter"),
         ("2x", r"with its \*"),
-        ("x^2", r"write \*\*"),
+        ("2(1 - x)", r"Put \* before"),
         ("2**x", "exponent must be a whole number"),
         ("((9**99)**99)**99", "over the limit"),
         ("(x**99)**99", "degree"),

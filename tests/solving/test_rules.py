@@ -83,6 +83,18 @@ def test_the_printed_strategy_mates_within_the_moves_that_it_says():
     assert (played, len(verdict["line"]), {rules.payoffs(x) for x in states}) == (13, 13, {(1, -1)})
 
 
+def test_the_loser_puts_off_the_end_and_routes_with_other_odds_are_kept_apart():
+    slow = by_table(
+        {0: (0, {"a": 1}), 1: (1, {"now": 3, "later": 2}), 2: (0, {"b": 3})}, {3: (1, -1)}
+    )
+    assert [each.move for each in solve_rules(slow).line()] == ["a", "later", "b"]
+    lotteries = {
+        n: ("chance", {"h": (Fraction(n, 4), 8), "t": (1 - Fraction(n, 4), 9)}) for n in (1, 3)
+    }
+    rules = by_table({0: (0, {"low": 1, "high": 3}), **lotteries}, {8: (4, 0), 9: (0, 0)})
+    assert solve_rules(rules).options() == {"low": [(1, 0)], "high": [(3, 0)]}
+
+
 def test_endless_play_may_be_a_win():
     examples = runpy.run_path(str(ROOT / "examples" / "rule_games.py"))
     assert solve_rules(examples["chase"]).zermelo() == (0, 5)
@@ -93,6 +105,7 @@ def test_any_state_can_be_asked_about():
     after = json.loads(invoked("solve", "tic_tac_toe", "--after", "b2", "--after", "b1", "--json"))
     assert after == json.loads(invoked("solve", "tic_tac_toe", "--state", ".O..X....", "--json"))
     assert after["zermelo"]["winner"] == 0
+    assert "6 states" in invoked("solve", "TwoRoutes")
     assert "3 states" in invoked("solve", "centipede", "--state", "(99, False)")
     with pytest.raises(InputError, match="no move 'b2' after b2"):
         invoked("solve", "tic_tac_toe", "--after", "b2", "--after", "b2")
@@ -159,7 +172,7 @@ def test_states_that_grow_meet_the_limit_on_memory(monkeypatch):
         ({0: (0, None)}, {}, "`moves` must give a dict"),
         ({0: (0, {"a": 9})}, {}, "state 9: KeyError"),
         ({0: (0, {"a": 3})}, {}, r"one number per player \(2\)"),
-        ({0: (0, {"a": 4})}, {}, "integers or fractions, not 'win'"),
+        ({0: (0, {"a": 4})}, {}, "state 4: 'win' is not a number"),
         ({0: ("chance", {"a": 1})}, {}, r"must give \(probability, next state\)"),
         ({0: ("chance", {"a": (Fraction(1, 2), 1)})}, {}, "total 1/2"),
         ({0: ("chance", dict.fromkeys(range(3), (1 / 3, 1)))}, {}, "Floats are rounded"),

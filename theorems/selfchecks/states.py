@@ -81,7 +81,7 @@ def questions(game: Game) -> Answer:
     nash, perfect = list(nash_equilibria(game)), list(subgame_perfect_equilibria(game))
     if nash_outcomes(game) != sorted({play(game, each) for each in nash}):
         return Fails(f"The Nash outcomes are not {nash_outcomes(game)}.")
-    kinds: list[list[set[tuple[int, int]]]] = [
+    kinds: list[list[set[Any]]] = [
         *([set(path_of_play(game, each)) for each in own] for own in (perfect, nash)),
         [set(each.items()) for each in perfect],
     ]

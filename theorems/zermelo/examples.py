@@ -137,7 +137,7 @@ def king_and_rook() -> Illustration:
     end = cast(Position, line[-1].to)
     return [
         *shown(
-            "White has a king (K) and a rook (R) against Black's king (k), on a board of 4 by 4."
+            "White has a king (`K`) and a rook (`R`) against a king (`k`), on a board of 4 by 4."
             f" From the position on the left, with White to move, play can reach"
             f" {solved.positions:,} positions, and can repeat them without end. Working back from"
             " the mates shows that"

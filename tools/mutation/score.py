@@ -9,6 +9,11 @@ CAUGHT = ("refuted", "crashed", "looped")
 KINDS = ("equivalent", "message", "validation", "order", "limit", "display", "result")
 FAST_PATHS = ("fast/", "solving/fast.py", "solving/scaled_trees.py", "solving/tied_trees.py")
 
+STATES = (
+    *("games/retrograde.py", "games/state_graph.py", "solving/state_outcomes.py"),
+    *("solving/solved_rules.py", "solving/questions.py"),
+)
+
 
 def read_labels():
     """Each labelled mutant's kind, by its key."""
@@ -25,6 +30,8 @@ def category(row, labels):
 
 
 def part_of(file):
+    if file in STATES:
+        return "Solving by states, and questions"
     if file.startswith(FAST_PATHS):
         return "The fast paths"
     return "The reference solver" if file.startswith("games/") else "What `solve` explains"

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from types import FunctionType
+from typing import Any, cast
 
 from .desugaring import plain_body
 from .source import Syntax
@@ -46,7 +47,7 @@ class Frame:
         try:
             if name in cells:
                 return value_of(cells[name].cell_contents)
-            built_in = function.__builtins__
+            built_in = cast(Any, function).__builtins__
             return value_of(ChainMap(function.__globals__, built_in)[name])
         except (KeyError, ValueError):
             raise Unreadable("is not defined") from None

@@ -13,7 +13,7 @@ import z3
 from ...games import Chance, Decision, Profile
 from ...games.expressions import parse_condition, parse_expression
 from ...games.paths import Edge, path_of_play
-from .search import without_the_covered
+from .cells import without_the_covered
 from .space import Formula, Point, Space, Undecided, holds
 
 Play = tuple[Edge, ...]

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import z3
 
 from ...games import Chance, Decision, Leaf
-from .signs import ANY_SIGN, Cell, Factor, Ratio, Signs
-from .space import Formula, Space, Undecided, holds
+from .cells import Cells, without_the_covered
+from .signs import Cell, Ratio, Signs
+from .space import Formula, Undecided, every, holds, some
 
 Vector = tuple[Ratio, ...]
 Outcomes = dict[Vector, Formula]
@@ -44,12 +44,12 @@ def _at_decision(signs: Signs, mover: int, children: Sequence[Outcomes]) -> Outc
     def is_beaten_by_none(outcome: Vector) -> Iterable[Formula]:
         for child in children:
             no_better = ((x, signs.at_most(own[mover], outcome[mover])) for own, x in child.items())
-            yield z3.Or([z3.And(each) for each in no_better])
+            yield some(list(map(every, no_better)))
 
     return _possible(
         signs,
         (
-            (outcome, z3.And(where, *is_beaten_by_none(outcome)))
+            (outcome, every([where, *is_beaten_by_none(outcome)]))
             for child in children
             for outcome, where in child.items()
         ),
@@ -84,14 +84,13 @@ def find_cases(signs: Signs) -> list[tuple[list[Cell], list[Vector]]]:
     space, outcomes = signs.space, _outcomes(signs)
 
     def are_equal(one: Vector, other: Vector) -> Formula:
-        pairs = zip(one, other, strict=True)
-        return z3.And([z3.And(signs.at_most(x, y), signs.at_most(y, x)) for x, y in pairs])
+        return every([signs.is_zero(x - y) for x, y in zip(one, other, strict=True)])
 
     def is_the_answer(answer: Sequence[Vector]) -> Formula:
         others = ((x, where) for x, where in outcomes.items() if x not in answer)
         return z3.And(
             *(outcomes[x] for x in answer),
-            *(z3.Implies(where, z3.Or([are_equal(x, y) for y in answer])) for x, where in others),
+            *(z3.Implies(where, some([are_equal(x, y) for y in answer])) for x, where in others),
         )
 
     answers: dict[tuple[Vector, ...], Formula] = {}
@@ -99,54 +98,11 @@ def find_cases(signs: Signs) -> list[tuple[list[Cell], list[Vector]]]:
         answer = tuple(x for x, where in outcomes.items() if holds(point, where))
         answers[answer] = is_the_answer(answer)
     kept = without_the_covered(space, {x: answers[x] for x in sorted(answers, key=len)})
-    just = [z3.And([where == (x in each) for x, where in outcomes.items()]) for each in kept]
-    cases, taken = [], list(just)
+    absent = {x: z3.Not(where) for x, where in outcomes.items()}
+    just = [every([(outcomes if x in each else absent)[x] for x in outcomes]) for each in kept]
+    cases, taken, cells = [], list(just), Cells(signs)
     for answer, own in zip(kept, just, strict=True):
         region = z3.Or(own, z3.And(answers[answer], *map(z3.Not, taken)))
-        cases.append((_cells_of(signs, region), list(answer)))
+        cases.append((cells.of(region), list(answer)))
         taken.append(answers[answer])
     return cases
-
-
-def without_the_covered(space: Space, regions: dict[Any, Formula]) -> list[Any]:
-    """The last that lie within the others are dropped first."""
-    kept = dict(regions)
-    for name, region in reversed(regions.items()):
-        others = [z3.Not(other) for key, other in kept.items() if key != name]
-        if space.point(region, *others) is None:
-            del kept[name]
-    return list(kept)
-
-
-def _cells_of(signs: Signs, region: Formula) -> list[Cell]:
-    cells: list[Cell] = []
-    while (
-        point := signs.space.point(region, *(z3.Not(signs.within(x)) for x in cells))
-    ) is not None:
-        cells.append(_widest(signs, region, signs.cell_of(point)))
-    kept = without_the_covered(signs.space, dict(enumerate(map(signs.within, cells))))
-    return [cells[n] for n in kept]
-
-
-def _intricacy(factor: Factor) -> tuple[int, ...]:
-    return max(map(sum, factor.monoms())), sum(map(bool, factor.degrees())), len(factor)
-
-
-def _widest(signs: Signs, region: Formula, cell: Cell) -> Cell:
-    """It takes in other points while it stays in the region, and then sheds needless factors."""
-
-    def fits(wider: Cell) -> bool:
-        return signs.space.point(signs.within(wider), z3.Not(region)) is None
-
-    too_far: list[Formula] = []
-    while (point := signs.space.point(region, z3.Not(signs.within(cell)), *too_far)) is not None:
-        new = {f: own for f, own in signs.cell_of(point).items() if not own <= cell[f]}
-        if fits(wider := cell | {f: cell[f] | own for f, own in new.items()}):
-            cell = wider
-        else:
-            too_far.append(z3.Not(signs.within(new)))
-    cell = {factor: own for factor, own in cell.items() if own != ANY_SIGN} | signs.pins(cell)
-    for factor in sorted(cell, key=_intricacy, reverse=True):
-        if fits(fewer := {f: own for f, own in cell.items() if f != factor}):
-            cell = fewer
-    return cell

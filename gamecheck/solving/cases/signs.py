@@ -1,6 +1,6 @@
 """Payoffs as ratios of polynomials, which are compared by the signs of irreducible factors."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from math import comb, prod
@@ -10,7 +10,7 @@ import sympy
 import z3
 
 from ...games.expressions import Arithmetic, Expression
-from .space import Formula, Point, Space, Undecided, holds
+from .space import Formula, Point, Space, Undecided, every, holds, some
 
 Ratio = Any
 Factor = Any
@@ -31,6 +31,7 @@ class Signs(Arithmetic):
         super().__init__(dict(zip(space.variables, generators, strict=True)) | fixed)
         self._tests: dict[Factor, dict[int, Formula]] = {}
         self._compared: dict[Ratio, Formula] = {}
+        self._signed: dict[tuple[Factor, frozenset[int]], Formula] = {}
         self.varying: list[Factor] = []
         for each in generators:  # a case may be simplest as a parameter's own sign
             self._tests_of(each.numer)
@@ -73,11 +74,20 @@ class Signs(Arithmetic):
             self._compared[gap] = z3.simplify(z3.Or(z3.Not(is_negative), *zeros))
         return self._compared[gap]
 
+    def is_zero(self, ratio: Ratio) -> Formula:
+        factors = ratio.numer.factor_list()[1]
+        return some([self._tests_of(factor)[0] for factor, _ in factors]) if ratio else every([])
+
+    def roughly(self, coordinates: Sequence[Fraction], ratios: Sequence[Ratio]) -> list[Any]:
+        at = [sympy.QQ(x.numerator, x.denominator) for x in coordinates]
+        return [each.numer(*at) / (each.denom(*at) or 1) for each in ratios]
+
     def cell_of(self, point: Point) -> Cell:
-        return {
-            factor: frozenset(s for s, test in self._tests[factor].items() if holds(point, test))
-            for factor in self.varying
-        }
+        """It works a sign out when it is asked for."""
+        return _SignsAt(self, point)
+
+    def sign(self, factor: Factor, point: Point) -> frozenset[int]:
+        return frozenset([next(s for s in (1, -1, 0) if holds(point, self._tests[factor][s]))])
 
     def pins(self, cell: Cell) -> Cell:
         """The equations that give parameters a rational value throughout the cell."""
@@ -92,4 +102,17 @@ class Signs(Arithmetic):
         return found
 
     def within(self, cell: Cell) -> Formula:
-        return z3.And([z3.Or([self._tests[f][s] for s in sorted(own)]) for f, own in cell.items()])
+        return every([self._has_sign(*each) for each in cell.items() if each[1] != ANY_SIGN])
+
+    def _has_sign(self, factor: Factor, signs: frozenset[int]) -> Formula:
+        if (factor, signs) not in self._signed:
+            self._signed[factor, signs] = some([self._tests[factor][s] for s in sorted(signs)])
+        return self._signed[factor, signs]
+
+
+class _SignsAt(Cell):
+    def __init__(self, signs: Signs, point: Point) -> None:
+        self._signs, self._point = signs, point
+
+    def __missing__(self, factor: Factor) -> frozenset[int]:
+        return self.setdefault(factor, self._signs.sign(factor, self._point))

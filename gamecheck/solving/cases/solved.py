@@ -1,11 +1,14 @@
 """All that `solve` finds out about a game with parameters."""
 
+from contextlib import closing
 from dataclasses import dataclass, field
 from fractions import Fraction
+from queue import Empty
+from threading import TIMEOUT_MAX
 from typing import NamedTuple
 
 from ..._runtime.arguments import require, require_seconds
-from ..._runtime.z3_calls import one_thread_at_a_time
+from ..._runtime.children import Child
 from ...errors import InputError
 from ...games.display import markup
 from ...games.parameters import ParametricGame
@@ -48,47 +51,20 @@ class SolvedCases:
 
 def solve_cases(game: ParametricGame, *, time_limit: float = SECONDS) -> SolvedCases:
     """The outcomes of backward induction for all values of the parameters, as proved by Z3."""
-    from .space import Undecided
-
     require("game", game, ParametricGame, "a game with parameters, as `read_parametric_game` gives")
     require_seconds("time_limit", time_limit)
     if not game.parameters:
         raise InputError("every parameter has a value, so there are no cases")
     if len(game.numbers) > MOST_NODES:
         raise InputError(f"the limit for cases is {MOST_NODES:,} nodes; solve one game with --set")
-    try:
-        with one_thread_at_a_time():
-            return _proved_cases(game, time_limit)
-    except Undecided as cause:
-        return SolvedCases(game, limit=str(cause))
-
-
-def _proved_cases(game: ParametricGame, seconds: float) -> SolvedCases:
-    from . import wording
-    from .proof import Proof
-    from .search import find_cases
-    from .signs import Cell, Signs
-    from .space import Space
-
-    space = Space(game, seconds)
-    space.require_a_game()
-    signs, proof, cases, samples = Signs(space), Proof(space), [], list[list[Fraction]]()
-
-    def sample(cell: Cell) -> list[Fraction]:
-        return space.coordinates(space.point(signs.within(cell)))
-
-    found = [(sorted(cells, key=sample), vectors) for cells, vectors in find_cases(signs)]
-    for cells, vectors in sorted(found, key=lambda case: sample(case[0][0])):
-        when, outcomes = wording.condition_text(cells), wording.outcome_texts(cells, vectors)
-        points = [sample(cell) for cell in cells if space.is_one_point(signs.within(cell))]
-        cases.append(Case(when, outcomes, proof.plays(when, outcomes), points))
-        samples += map(sample, cells)
-    proof.cover_once([case.when for case in cases])
-    roots = wording.irrational_boundaries([cell for cells, _ in found for cell in cells])
-    in_range = [
-        (equation, name, size)
-        for equation, name, size in roots
-        if space.point(space.variables[name] == space.terms.number(Fraction(size))) is not None
-    ]
-    window = list(map(space.window, game.parameters, zip(*samples, strict=True)))
-    return SolvedCases(game, cases, in_range, window)
+    with closing(Child(f"{__package__}.child")) as child:
+        child.send(game)
+        try:
+            found: SolvedCases | InputError = child.receive(min(time_limit, TIMEOUT_MAX))
+        except Empty:
+            return SolvedCases(game, limit=f"Z3 did not decide the cases within {time_limit:g} s")
+        except EOFError:
+            return SolvedCases(game, limit="the process that looked for the cases broke off")
+    if isinstance(found, InputError):
+        raise found
+    return found

@@ -1,14 +1,13 @@
 """The range of the parameters, as Z3 sees it."""
 
-import time
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from typing import Any
 
 import z3
 
-from ..._runtime.z3_calls import decide
 from ...errors import InputError
 from ...games import Chance
 from ...games.expressions import Arithmetic, Expression
@@ -33,8 +32,9 @@ class InZ3(Arithmetic):
 
 
 class Space:
-    def __init__(self, game: ParametricGame, seconds: float) -> None:
-        self.game, self._seconds, self._end = game, seconds, time.monotonic() + seconds
+    def __init__(self, game: ParametricGame) -> None:
+        self.game = game
+        self._by_cylinders = False
         self.variables = {name: z3.Real(name) for name in game.parameters}
         fixed = {name: InZ3({}).number(value) for name, value in game.fixed.items()}
         self.terms = InZ3(self.variables | fixed)
@@ -45,15 +45,14 @@ class Space:
 
     def point(self, *formulas: Formula) -> Point | None:
         """One in the range at which all hold. Neither of Z3's two methods is always the better."""
-        for turn in count():
-            if (left := self._end - time.monotonic()) <= 0:
-                break
-            solver = z3.SolverFor("QF_NRA") if turn % 2 else z3.SimpleSolver()
-            solver.set(timeout=1 + int(1000 * min(left, 0.25 * 3 ** (turn // 2))))
-            solver.add(self.range, *formulas)
-            if (answer := decide(solver)) != z3.unknown:
+        turn = 0
+        while True:
+            solver = z3.SolverFor("QF_NRA") if self._by_cylinders else z3.SimpleSolver()
+            solver.set(timeout=250 * 3 ** min(turn // 2, 12))
+            solver.add(every([self.range, *formulas]))
+            if (answer := solver.check()) != z3.unknown:
                 return solver.model() if answer == z3.sat else None
-        raise Undecided(f"Z3 did not decide the cases within {self._seconds:g} s")
+            self._by_cylinders, turn = not self._by_cylinders, turn + 1
 
     def coordinates(self, point: Point) -> list[Fraction]:
         """An irrational one is rounded."""
@@ -115,6 +114,15 @@ def _comparisons(condition: Expression) -> list[tuple[Expression, ...]]:
     if condition.kind in ("and", "or", "not"):
         return [sides for part in condition.parts for sides in _comparisons(part)]
     return [condition.parts, condition.parts[::-1]]
+
+
+def _joined(join: Any, formulas: Sequence[Formula]) -> Formula:
+    """`z3.And` checks the sort of each part, which took a third of all the time."""
+    context, parts = z3.main_ctx(), (z3.Ast * len(formulas))(*(x.as_ast() for x in formulas))
+    return z3.BoolRef(join(context.ref(), len(formulas), parts), context)
+
+
+every, some = partial(_joined, z3.Z3_mk_and), partial(_joined, z3.Z3_mk_or)
 
 
 def holds(point: Point, formula: Formula) -> bool:

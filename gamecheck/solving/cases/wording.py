@@ -46,17 +46,21 @@ def condition_text(cells: Sequence[Cell]) -> str:
 
 
 def outcome_texts(cells: Sequence[Cell], outcomes: Sequence[Vector]) -> list[tuple[str, ...]]:
-    """A parameter that the case pins to a number is replaced by it."""
+    """An equation of the case is used where it makes a payoff shorter."""
     equations = (_comparison(f, own) for f, own in cells[0].items() if own == {0} and not cells[1:])
-    pinned = {left: right for left, _, right in equations if left.is_Symbol and right.is_number}
+    pinned = {left: right for left, _, right in equations if left.is_Symbol}
 
     def text(payoff: Any) -> str:
         value = payoff.as_expr().subs(pinned)
+        forms = [value] if value.is_number else [value, payoff.as_expr()]
+        return min(map(shortest, forms), key=len)
+
+    def shortest(value: Any) -> str:
         top, bottom = sympy.fraction(sympy.cancel(value))
         forms = sympy.expand(value), sympy.factor(value), sympy.expand(-top) / sympy.expand(-bottom)
         return min(map(str, forms), key=len)
 
-    return sorted({tuple(map(text, outcome)) for outcome in outcomes})
+    return list(dict.fromkeys(tuple(map(text, outcome)) for outcome in outcomes))
 
 
 def irrational_boundaries(cells: Sequence[Cell]) -> list[tuple[str, str, float]]:
