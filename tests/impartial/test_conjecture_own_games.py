@@ -162,10 +162,13 @@ def test_no_loops_item_is_taken_for_a_heap(tmp_path):
     assert check_conjecture(rules, "k == 0", heaps=11, time_limit=600).status == "proved"
 
 
-def test_a_function_that_never_returns_is_named_with_the_position(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("heap", "seconds"), [(2, 10), (300, 3)])
+def test_a_function_that_never_returns_is_named(heap, seconds, tmp_path, monkeypatch):
     monkeypatch.setattr("gamecheck.impartial.conjecture.game.SECONDS_FOR_A_SMALL_POSITION", 0.2)
-    with pytest.raises(InputError, match=r"options\(2\) did not return"):
-        check_conjecture(rules_with("while n == 2: pass\nreturn []", tmp_path), time_limit=600)
+    monkeypatch.setattr("gamecheck.impartial.conjecture.deciding._SECONDS_OF_GRACE", 0)
+    rules = rules_with(f"while n == {heap}: pass\nreturn []", tmp_path)
+    with pytest.raises(InputError, match=rf"options\({heap}\) did not return"):
+        check_conjecture(rules, "n >= 0", time_limit=seconds)
 
 
 def test_a_decorator_is_not_looked_through(tmp_path):

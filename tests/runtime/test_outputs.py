@@ -22,6 +22,7 @@ from gamecheck.teaching.worksheets.markbook import write_marks
 
 ENTRY, WAR = ROOT / "examples" / "market-entry.efg", ROOT / "examples" / "price-war.yaml"
 CHECK = ["check", "false.nash-is-perfect", "--effort", "quick", "--method", "enumeration"]
+CHECK += ["--jobs", "1"]
 CONJECTURE = ["conjecture", "subtraction:1,2", "n % 3 == 0", "--certificates", "out"]
 AUDIT = ["audit", "backward-induction", f"{ROOT}/examples/my_solver.py:solve", "--effort", "quick"]
 EXERCISES = ["exercises", "2", "--kinds", "step", "--out", "out"]

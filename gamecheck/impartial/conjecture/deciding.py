@@ -8,6 +8,7 @@ from typing import Any
 
 from ..._runtime.arguments import require, require_flags, require_integer
 from ..._runtime.z3_calls import one_thread_at_a_time
+from ...checking.deadline import OutOfTime, deadline
 from ...errors import InputError
 from ...games.heaps import Heaps
 from ...logic.kernel import Term
@@ -36,6 +37,7 @@ DEFAULT_SECONDS = 20.0
 _MOVES_AT_FIRST = 10_000
 _MOVES_AT_LAST = 2_000_000
 _MOST_COMPARED, _LARGEST_COMPARED = 150, 40
+_SECONDS_OF_GRACE = 30
 
 
 @one_thread_at_a_time()
@@ -86,7 +88,9 @@ def check_conjecture(
         )
         result = ConjectureResult(game, parsed)
         try:
-            decide(result, Clock(time_limit))
+            # Only a call of the user's function that never returns lasts so long.
+            with suppress(OutOfTime), deadline(2 * time_limit + _SECONDS_OF_GRACE):
+                decide(result, Clock(time_limit))
         except Disagreement as error:
             result.error = str(error)
         except RecursionError:
