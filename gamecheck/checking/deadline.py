@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
 
+from ..errors import InputError
+
 OUT_OF_TIME = "time ran out"
 _TICK = 0.25
 
@@ -56,9 +58,9 @@ def deadline(seconds: float) -> Iterator[Deadline]:
     try:
         watcher.start()
         yield limit
-    except Exception:
+    except Exception as error:
         # Code that is cut off midway, as Hypothesis may be, can fail while it clears up.
-        if interrupted.is_set():
+        if interrupted.is_set() and not isinstance(error, InputError):
             raise OutOfTime from None
         raise
     finally:

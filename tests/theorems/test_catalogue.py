@@ -34,6 +34,7 @@ def test_a_new_topic_needs_only_its_own_folder(tmp_path, monkeypatch):
 
 def test_what_is_about_our_own_code_is_no_theorem():
     ours = "counts", "definitions", "fast", "limits", "rules", "search", "solution", "trees"
+    ours += ("states",)
     assert {c.kind for c in catalogue() if c.id.split(".")[0] in ours} == {"self-check"}
 
 

@@ -47,7 +47,11 @@ class Subgames:
 
 @claim("states.outcomes", over=SMALL_GAMES)
 def outcomes(game: Game) -> Answer:
-    """Solved state by state, a game has the outcomes and the first moves of its tree."""
+    """Solved state by state, a game has the outcomes and the first moves of its tree.
+
+    Proof. The subgames that start at one state are alike, so they have the same set of outcomes.
+    Ties fall independently in each, so a node needs only its children's sets.
+    """
     solved, equilibria = solve_rules(Subgames(game)), list(subgame_perfect_equilibria(game))
     if solved.outcomes() != sorted(induction_outcomes(game)):
         return Fails(f"The states give {solved.outcomes()}.")
@@ -69,7 +73,11 @@ def outcomes(game: Game) -> Answer:
 
 @claim("states.endless", over=Graphs(cycles=True, up_to=(2, 2, 3)))
 def endless(graph: MoveGraph) -> Answer:
-    """Where endless play is a win for one side, the solver's strategies force what it says."""
+    """Where endless play is a win for one side, the solver's strategies force what it says.
+
+    Proof. Whoever loses an endless play gets just what she can force at an end, and that is found
+    by marking back from the ends, as for Zermelo's theorem.
+    """
     wins = Result.WHITE_WINS, Result.BLACK_WINS
     answers = (solves_by_the_definitions(each) for win in wins for each in arenas(graph, win))
     return next((answer for answer in answers if answer is not True), True)
@@ -77,7 +85,11 @@ def endless(graph: MoveGraph) -> Answer:
 
 @claim("solution.questions", over=SMALL_GAMES)
 def questions(game: Game) -> Answer:
-    """The Nash outcomes, and how often a move is played, are those of the strategic form."""
+    """The Nash outcomes, and how often a move is played, are those of the strategic form.
+
+    Proof. A player's deviations leave the path into different subgames, so the others can hold her
+    to her minmax in each. A play is therefore Nash if it pays every mover at least that.
+    """
     nash, perfect = list(nash_equilibria(game)), list(subgame_perfect_equilibria(game))
     if nash_outcomes(game) != sorted({play(game, each) for each in nash}):
         return Fails(f"The Nash outcomes are not {nash_outcomes(game)}.")
