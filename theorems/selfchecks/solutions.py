@@ -1,6 +1,7 @@
 """Explaining a solution: each quick method agrees with the definitions."""
 
 from collections import Counter
+from fractions import Fraction
 
 from gamecheck import Fails, Games, Profiles, claim, outcomes_text, profile_text
 from gamecheck.checking.answers import Answer
@@ -123,14 +124,14 @@ def one_shot_deviations_are_found(game: Game, profile: Profile) -> Answer:
     Proof. Changing one move swaps one child's payoffs for another's. At a node that play reaches
     with probability p > 0, the change would gain p times as much in the whole game.
     """
-    expected = []
+    expected: list[tuple[int, int, int, int, Fraction, Fraction]] = []
     for player in range(len(game.players)):
         for at in game.decisions(player):
             moves = range(len(game.children[at]))
             paid = [play(game, profile | {at: move}, at)[player] for move in moves]
             if (before := paid[profile[at]]) < (after := max(paid)):
                 expected.append((at, player, profile[at], paid.index(after), before, after))
-    if list(map(tuple, one_shot_deviations(game, profile))) != sorted(expected):
+    if one_shot_deviations(game, profile) != sorted(expected):
         return Fails(
             f"The solver gets the one-shot deviations from {profile_text(game, profile)} wrong."
         )
