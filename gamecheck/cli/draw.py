@@ -156,8 +156,7 @@ def _unfolded(file: str, after: list[str], *, is_for_students: bool) -> "Game":
                 " go deeper with --after"
             )
         else:
-            solved = SolvedRules(graph)
-            game = graph.tree(depth, lambda at: solved.outcomes_at(at)[0])
+            game = SolvedRules(graph).cut_tree(depth)
             remarks = [f"to {counted(depth, 'move')}"]
             notice(f"The tree is cut after {depth:,} moves, and each state there pays its value.")
     remarks = [f"after {', '.join(after)}"] * bool(after) + remarks

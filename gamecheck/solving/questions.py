@@ -12,7 +12,7 @@ from ..games import Chance, Decision, Game, Leaf, Payoffs
 from ..games.arguments import checked
 from ..games.induction import average
 from .outcomes import MORE_STEPS_PER_NODE, MOST_OUTCOMES, MOST_STEPS, Limits
-from .state_outcomes import Vector, averages
+from .state_outcomes import Vector, assured_payoff, averages, with_ints
 
 Frequency = Literal["every", "some", "none"]
 _FREQUENCIES: dict[frozenset[bool], Frequency] = {
@@ -70,16 +70,14 @@ def _outcomes(
         children = [child.outcomes for child in below]
         match game.nodes[at]:
             case Leaf(payoffs):
-                plain = (x.numerator if x.denominator == 1 else x for x in payoffs)
-                solved.append(_Subgame([(*plain, 0)], payoffs))
+                solved.append(_Subgame([(*with_ints(payoffs), 0)], payoffs))
             case Chance(_, odds):
                 minmax = average(odds, [child.minmax for child in below])
                 solved.append(_Subgame(_at_chance(odds, children, limits, off_the_path), minmax))
             case Decision(mover):
                 columns = enumerate(zip(*(child.minmax for child in below), strict=True))
                 minmax = tuple(max(each) if who == mover else min(each) for who, each in columns)
-                worst = (min(x[mover] for x in child) for child in children)
-                least = minmax[mover] if is_nash else max(worst)
+                least = minmax[mover] if is_nash else assured_payoff(mover, children)
                 limits.require(steps=sum(map(len, children)) - len(children))
                 found = set[Vector]()
                 for move, child in enumerate(children):

@@ -151,6 +151,10 @@ class SolvedRules:
             reached += (new := [child for child in dict.fromkeys(below) if child not in seen])
             seen.update(new)
 
+    def cut_tree(self, depth: int) -> Game:
+        """A state at the cut pays its first outcome."""
+        return self.graph.tree(depth, lambda at: self.outcomes_at(at)[0])
+
     def _repr_html_(self) -> str:
         return markup(self)
 
@@ -209,5 +213,4 @@ def unfold(rules: Any, *, state: State = START, depth: int | None = None) -> Gam
     if depth is None:
         return graph.tree()
     require_integer("depth", depth)
-    solved = SolvedRules(graph)
-    return graph.tree(depth, lambda at: solved.outcomes_at(at)[0])
+    return SolvedRules(graph).cut_tree(depth)

@@ -5,10 +5,13 @@ On each route to a state its ties may fall differently, so a state has a set of 
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from ..games.state_graph import StateGraph
 from ..games.tree import Payoffs
 from .outcomes import MORE_STEPS_PER_NODE, MOST_OUTCOMES, MOST_STEPS, Limits
+
+if TYPE_CHECKING:
+    from ..games.state_graph import StateGraph
 
 Vector = tuple[Fraction | int, ...]
 """Whole numbers are ints, which compare and hash far sooner."""
@@ -33,7 +36,7 @@ def averages(
     return found
 
 
-def _plain(payoffs: Vector) -> Vector:
+def with_ints(payoffs: Vector) -> Vector:
     return tuple(x.numerator if x.denominator == 1 else x for x in payoffs)
 
 
@@ -43,7 +46,7 @@ class StateOutcomes:
     Sets of outcomes are numbered, and states alike in their children's are solved once.
     """
 
-    def __init__(self, graph: StateGraph, *, only_one: bool = False) -> None:
+    def __init__(self, graph: "StateGraph", *, only_one: bool = False) -> None:
         self.graph, self._only_one = graph, only_one
         edges = sum(map(len, graph.children))
         self._limits = Limits(MOST_OUTCOMES, 10 * MOST_STEPS + MORE_STEPS_PER_NODE * edges)
@@ -67,10 +70,10 @@ class StateOutcomes:
     def _number(self, at: int) -> int:
         graph = self.graph
         if at in graph.payoffs:
-            self._sets.append((_plain(graph.payoffs[at]),))
+            self._sets.append((with_ints(graph.payoffs[at]),))
             return len(self._sets) - 1
         if (mover := graph.movers[at]) is None:
-            outcomes = list(map(_plain, averages(graph.odds[at], self._below(at), self._limits)))
+            outcomes = list(map(with_ints, averages(graph.odds[at], self._below(at), self._limits)))
         else:
             numbers = list(set(map(self._at.__getitem__, graph.children[at])))
             below = list(map(self._sets.__getitem__, numbers))
@@ -78,7 +81,7 @@ class StateOutcomes:
             if len(levels) == len(below) and levels.count(best := max(levels)) == 1:
                 return numbers[levels.index(best)]
             self._limits.require(steps=sum(map(len, below)) - len(below))
-            assured = _assured(mover, below)
+            assured = assured_payoff(mover, below)
             outcomes = list({x for child in below for x in child if x[mover] >= assured})
             self._limits.require(outcomes=len(outcomes))
         distinct = (min(outcomes),) if self._only_one else tuple(sorted(outcomes))
@@ -96,7 +99,7 @@ class StateOutcomes:
         """Those that some solution plays. At chance, all that can happen."""
         if (mover := self.graph.movers[at]) is None:
             return [move for move, p in enumerate(self.graph.odds.get(at, ())) if p]
-        assured = _assured(mover, below := self._below(at))
+        assured = assured_payoff(mover, below := self._below(at))
         return [n for n, child in enumerate(below) if any(x[mover] >= assured for x in child)]
 
     def line(self, at: int, outcome: Vector) -> Iterator[tuple[int, int]]:
@@ -112,6 +115,6 @@ class StateOutcomes:
             at = self.graph.children[at][move]
 
 
-def _assured(mover: int, children: Sequence[Sequence[Vector]]) -> Fraction | int:
+def assured_payoff(mover: int, children: Sequence[Sequence[Vector]]) -> Fraction | int:
     """She takes an outcome if it is no worse for her than each child's worst."""
     return max([min([x[mover] for x in child]) for child in children])
